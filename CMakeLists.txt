@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.25)
+project(tirx-mlir VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+
+find_package(MLIR REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
+if(NOT LLVM_VERSION_MAJOR EQUAL 22)
+  message(FATAL_ERROR
+    "tirx-mlir needs MLIR 22, but MLIR_DIR=${MLIR_DIR} is ${LLVM_PACKAGE_VERSION}")
+endif()
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
+
+option(TIRX_ENABLE_ASSERTIONS "Check internal invariants at run time" OFF)
+include(CMakeDependentOption)
+cmake_dependent_option(TIRX_LINK_MLIR_DYLIB
+  "Link the shared libMLIR, which makes relinking fast" ON "TARGET MLIR" OFF)
+
+list(APPEND CMAKE_MODULE_PATH
+  "${PROJECT_SOURCE_DIR}/cmake" "${MLIR_CMAKE_DIR}" "${LLVM_CMAKE_DIR}")
+include(TableGen)
+include(AddLLVM)
+include(AddMLIR)
+
+include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
+include_directories(include)
+include_directories(SYSTEM "${PROJECT_BINARY_DIR}/include")
+
+include(AddTIRx)
+
+add_subdirectory(tools/tirx-tblgen)
+add_subdirectory(include/TIRx)
+add_subdirectory(lib)
+add_subdirectory(tools)
+add_subdirectory(test)

@@ -1,0 +1,50 @@
+//===- Compiler.h - From a module to a cubin ------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TIRX_COMPILER_COMPILER_H
+#define TIRX_COMPILER_COMPILER_H
+
+#include "TIRx/Conversion/Passes.h"
+#include "TIRx/Target/NVPTX/Assembler.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Support/Timing.h"
+
+namespace mlir::tirx {
+
+/// Registers our dialects, those that kernels use with them, and all that a
+/// compile needs of each.
+void registerCompilerDialects(DialectRegistry &registry);
+
+/// How far a compile goes.
+enum class Stage : uint8_t { NVVM, LLVM, OptimizedLLVM, PTX, Cubin };
+
+struct CompileOptions {
+  std::string arch;
+  Setting fastMath = Setting::Auto;
+  Setting ftz = Setting::Auto;
+  bool lineInfo = true;
+  /// Check the module after each pass, to find a fault of the compiler.
+  bool verifyEach = false;
+  std::vector<std::string> ptxasOptions;
+  /// The only place to look for ptxas and libdevice, if it is not empty.
+  std::string cudaPath;
+};
+
+/// Each member is filled by the stage that makes it, except that LLVM IR is
+/// only printed if it is the last.
+struct CompileResult {
+  std::string llvm;
+  std::string ptx;
+  Cubin cubin;
+};
+
+/// Lowers `module` in place, and takes its kernels on to `last`.
+FailureOr<CompileResult> compile(ModuleOp module, const CompileOptions &options,
+                                 Stage last, TimingScope &timing);
+
+} // namespace mlir::tirx
+
+#endif // TIRX_COMPILER_COMPILER_H

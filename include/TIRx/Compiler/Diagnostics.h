@@ -1,0 +1,34 @@
+//===- Diagnostics.h - Show errors on the author's line -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TIRX_COMPILER_DIAGNOSTICS_H
+#define TIRX_COMPILER_DIAGNOSTICS_H
+
+#include "mlir/IR/Diagnostics.h"
+
+namespace mlir::tirx {
+
+/// While it lives, prints each diagnostic as `file:line:col: error: …`, with
+/// the line itself and the calls that led there.
+///
+/// Unlike MLIR's SourceMgrDiagnosticHandler, it quotes only short lines of
+/// regular files: TVM's JSON is one line, and may name any path as its source.
+class DiagnosticPrinter : public ScopedDiagnosticHandler {
+public:
+  /// `input` is named by a diagnostic that has no file of its own.
+  DiagnosticPrinter(MLIRContext *context, raw_ostream &os, StringRef input);
+
+private:
+  void print(Location loc, StringRef severity, StringRef message);
+  void quote(FileLineColRange place);
+
+  raw_ostream &os;
+  std::string input;
+};
+
+} // namespace mlir::tirx
+
+#endif // TIRX_COMPILER_DIAGNOSTICS_H

@@ -1,0 +1,37 @@
+//===- Sparsity.td - Compression of sparse data in registers --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TIRX_DIALECT_PTX_IR_INSTRUCTIONS_SPARSITY_TD
+#define TIRX_DIALECT_PTX_IR_INSTRUCTIONS_SPARSITY_TD
+
+include "TIRx/Dialect/PTX/IR/Instructions/Common.td"
+
+defvar SparseSizes = [One<"element", "b8 b16">, One<"index", "b2 b4">];
+def SparseCount : One<"num", "x1 x2 x4 x8 x16 x32 x64">;
+
+def PTX_SpcompressOp : PTX_Op<"spcompress", "Keep two of every four elements", NoEffects, [
+  Form<"spcompress", SparseSizes # [Fixed<"sp::2:4">, SparseCount],
+       (operands Dst<"b32", "words(number($num) * 32 / number($element) * number($index))">:$metadata,
+                 Dst<"b32", "number($num)">:$kept, Src<"b32", "2 * number($num)">:$data,
+                 Src<"u32">:$descriptor)>
+], [Rubin<"", "sm_107a">]>;
+
+/// The registers for `num` groups, of the kept or of all elements.
+class SparseLanes<int part, string size> {
+  string lanes = "words(number($num) * number($ratio, " # part # ") * number($" # size # "))";
+}
+
+def PTX_SpdecompressOp : PTX_Op<"spdecompress", "Spread kept elements out among zeros",
+    NoEffects, [
+  Form<"spdecompress",
+       SparseSizes # [One<"ratio", "sp::1:2 sp::1:4 sp::1:8 sp::1:16 sp::2:4 sp::2:8 "
+                                   "sp::2:16 sp::4:8 sp::4:16">, SparseCount],
+       (operands Dst<"b32", SparseLanes<1, "element">.lanes>:$data,
+                 Src<"b32", SparseLanes<0, "index">.lanes>:$metadata,
+                 Src<"b32", SparseLanes<0, "element">.lanes>:$kept)>
+], [Rubin<"", "sm_107a">]>;
+
+#endif // TIRX_DIALECT_PTX_IR_INSTRUCTIONS_SPARSITY_TD

@@ -1,0 +1,131 @@
+//===- CallOps.td - Functions and calls -----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TIRX_DIALECT_TIRX_IR_CALLOPS_TD
+#define TIRX_DIALECT_TIRX_IR_CALLOPS_TD
+
+include "TIRx/Dialect/TIRx/IR/Interfaces.td"
+include "TIRx/Dialect/TIRx/IR/Types.td"
+include "mlir/IR/SymbolInterfaces.td"
+include "mlir/Interfaces/ControlFlowInterfaces.td"
+include "mlir/Interfaces/FunctionInterfaces.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+def TIRx_FuncOp : TIRx_Op<"func", [
+    AutomaticAllocationScope, FunctionOpInterface, IsolatedFromAbove]> {
+  let summary = "A function";
+  let description = [{
+    Host code, apart from the `tirx.device_entry` regions in it. A function
+    that device code calls is compiled for the device as well. With the
+    `kernel` attribute, which `--tirx-split-host-device` sets, it is the entry
+    point of a kernel.
+
+    - (C1) There is at most one result, and none for a kernel.
+    - (C2) It has a body.
+
+    ```mlir
+    tirx.func private @twice(%x: f32) -> f32 {
+      %y = arith.addf %x, %x : f32
+      tirx.return %y : f32
+    }
+    ```
+  }];
+  let arguments = (ins SymbolNameAttr:$sym_name,
+                       TypeAttrOf<FunctionType>:$function_type,
+                       OptionalAttr<StrAttr>:$sym_visibility,
+                       OptionalAttr<DictArrayAttr>:$arg_attrs,
+                       OptionalAttr<DictArrayAttr>:$res_attrs,
+                       OptionalAttr<TIRx_KernelAttr>:$kernel);
+  let regions = (region AnyRegion:$body);
+  let skipDefaultBuilders = 1;
+  let builders = [OpBuilder<(ins "StringRef":$name, "FunctionType":$type)>];
+  let extraClassDeclaration = [{
+    ArrayRef<Type> getArgumentTypes() { return getFunctionType().getInputs(); }
+    ArrayRef<Type> getResultTypes() { return getFunctionType().getResults(); }
+    Region *getCallableRegion() { return &getBody(); }
+  }];
+  let hasCustomAssemblyFormat = 1;
+  let hasVerifier = 1;
+}
+
+def TIRx_ReturnOp : TIRx_Op<"return", [
+    Pure, HasParent<"FuncOp">, ReturnLike, Terminator]> {
+  let summary = "Return from a function";
+  let description = [{
+    To return from inside a loop or branch, wrap the body in a `tirx.block`.
+
+    - (C1) The operands have the function's result types.
+  }];
+  let arguments = (ins Variadic<AnyType>:$values);
+  let builders = [OpBuilder<(ins), [{ build($_builder, $_state, ValueRange()); }]>];
+  let assemblyFormat = "attr-dict ($values^ `:` type($values))?";
+  let hasVerifier = 1;
+}
+
+def TIRx_CallOp : TIRx_Op<"call", [
+    TIRx_AnnotatedOpInterface,
+    DeclareOpInterfaceMethods<MemoryEffectsOpInterface>,
+    DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
+  let summary = "Call a function, an intrinsic or an external function";
+  let description = [{
+    The callee is a `tirx.func`, an `intrinsic` from the reference of
+    intrinsics, or an `extern` function such as libdevice's. Square brackets
+    hold an intrinsic's compile-time strings. `pure` promises that an external
+    function has no effects.
+
+    The dictionary after `attrs` is for back ends downstream. Two calls that
+    differ in it are never merged, every pass keeps it, and it arrives in LLVM
+    IR as `!tirx.attrs` metadata on the instructions that the call became.
+
+    - (C1) There is exactly one callee.
+    - (C2) The operands and results fit its signature.
+    - (C3) Only an intrinsic has strings, and only an external function is
+      `pure`.
+
+    ```mlir
+    tirx.func private @twice(%x: f32) -> f32 {
+      %y = arith.addf %x, %x : f32
+      tirx.return %y : f32
+    }
+    tirx.func @calls(%x: f32) {
+      %a = tirx.call @twice(%x) attrs {stage = 2} : (f32) -> f32
+      %b = tirx.call intrinsic "exp"(%a) : (f32) -> f32
+      %c = tirx.call extern pure "__nv_cbrtf"(%b) : (f32) -> f32
+      %d = tirx.call intrinsic "cuda.mov_sreg" ["smid"]() : () -> i32
+      tirx.return
+    }
+    ```
+  }];
+  let arguments = (ins OptionalAttr<FlatSymbolRefAttr>:$function,
+                       OptionalAttr<StrAttr>:$intrinsic,
+                       OptionalAttr<StrAttr>:$external,
+                       UnitAttr:$pure,
+                       OptionalAttr<StrArrayAttr>:$strings,
+                       Variadic<AnyType>:$arguments,
+                       OptionalAttr<DictionaryAttr>:$attrs);
+  let results = (outs Variadic<AnyType>:$results);
+  let builders = [
+    OpBuilder<(ins "TypeRange":$results, "FlatSymbolRefAttr":$function,
+                   "ValueRange":$arguments)>,
+    OpBuilder<(ins "TypeRange":$results, "const Intrinsic &":$intrinsic,
+                   "ValueRange":$arguments,
+                   CArg<"ArrayRef<StringRef>", "{}">:$strings)>,
+    OpBuilder<(ins "TypeRange":$results, "StringRef":$external,
+                   "ValueRange":$arguments, "bool":$pure)>
+  ];
+  let assemblyFormat = [{
+    custom<Callee>($function, $intrinsic, $external, $pure, $strings) ``
+    `(` $arguments `)` (`attrs` $attrs^)? attr-dict `:`
+    functional-type($arguments, $results)
+  }];
+  let extraClassDeclaration = [{
+    /// The intrinsic that this op calls, or null for another kind of callee.
+    const Intrinsic *lookupIntrinsic();
+  }];
+  let hasVerifier = 1;
+}
+
+#endif // TIRX_DIALECT_TIRX_IR_CALLOPS_TD

@@ -1,0 +1,34 @@
+//===- Ops.h - Ops of the tirx dialect ------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TIRX_DIALECT_TIRX_IR_OPS_H
+#define TIRX_DIALECT_TIRX_IR_OPS_H
+
+#include "TIRx/Dialect/TIRx/IR/DataTypes.h"
+#include "TIRx/Dialect/TIRx/IR/Interfaces.h"
+#include "TIRx/Dialect/TIRx/IR/Intrinsics.h"
+#include "TIRx/Dialect/TIRx/IR/Types.h"
+#include "mlir/Bytecode/BytecodeOpInterface.h"
+#include "mlir/IR/PatternMatch.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Interfaces/InferTypeOpInterface.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+
+#define GET_OP_CLASSES
+#include "TIRx/Dialect/TIRx/IR/Ops.h.inc"
+
+namespace mlir::tirx {
+
+/// The instance of this dialect that `op`'s context has loaded.
+inline TIRxDialect &getTIRxDialect(Operation *op) {
+  return *op->getContext()->getLoadedDialect<TIRxDialect>();
+}
+
+} // namespace mlir::tirx
+
+#endif // TIRX_DIALECT_TIRX_IR_OPS_H

@@ -1,0 +1,121 @@
+//===- Passes.td - Passes of the tirx dialect -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TIRX_DIALECT_TIRX_TRANSFORMS_PASSES_TD
+#define TIRX_DIALECT_TIRX_TRANSFORMS_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+def InferLaunchPass : Pass<"tirx-infer-launch"> {
+  let summary = "Work out each kernel's grid, block and cluster";
+  let description = [{
+    Writes the geometry that the `tirx.scope_id` ops and the `tirx.bind` loops
+    of a `tirx.device_entry` declare onto that op, moving the arithmetic of
+    symbolic extents to the host. An extent that is left out follows from
+    `E(a, c) = E(a, b) * E(b, c)`, where `E(a, b)` counts the groups `b` in a
+    group `a`. Neither 32 lanes nor 4 warps is assumed. The ids are then read
+    once, at the start of the kernel.
+
+    It is an error if two extents for one id cannot be shown equal, if a
+    division is inexact, if an extent or the thread count stays unknown, or if
+    warp ids are used in a CTA that is not whole warps.
+  }];
+  let dependentDialects = ["arith::ArithDialect", "tirx::TIRxDialect"];
+}
+
+def VectorizePass : Pass<"tirx-vectorize"> {
+  let summary = "Turn the trips of `tirx.vectorize` loops into vector lanes";
+  let description = [{
+    Runs each op of the loop for all trips before the next op. Accesses to
+    consecutive elements become one vector access, and arithmetic on their
+    values becomes vector arithmetic. Any other op is repeated for each lane.
+    A loop that can exit early, carries a value, or writes one element in every
+    trip stays a loop.
+  }];
+  let dependentDialects = ["arith::ArithDialect", "vector::VectorDialect"];
+}
+
+def UnrollPass : Pass<"tirx-unroll"> {
+  let summary = "Expand `tirx.unroll` loops";
+  let description = [{
+    Replaces each `tirx.unroll` loop by copies of its body, folding constants
+    on the way, so that an inner trip count, a branch or a PTX immediate may
+    depend on the outer index. It is an error if the trip count is not constant
+    by then.
+
+    A loop with no hint of its own whose index picks elements of a `local`
+    tensor is expanded too, if it is short, since the tensor could not live in
+    registers otherwise.
+  }];
+  let options = [
+    Option<"maxOps", "max-ops", "int64_t", "2000000",
+           "Refuse to create more ops than this">,
+    Option<"maxRegisterLoopOps", "max-register-loop-ops", "int64_t", "16384",
+           "Expand a loop over a local tensor if that gives at most this many ops">
+  ];
+  let dependentDialects = ["arith::ArithDialect"];
+}
+
+def ApplyLayoutsPass : Pass<"tirx-apply-layouts"> {
+  let summary = "Turn tensor subscripts into offsets from a pointer";
+  let description = [{
+    Rewrites every `tirx.load`, `tirx.store` and `tirx.address_of` on a tensor
+    into one on its data pointer, applying the shape, strides, layout, swizzle
+    and offset. Offsets have 32 bits unless an index or a symbol has 64, or the
+    tensor needs them. A vector access stays one access if its elements are
+    provably adjacent, and gets the alignment that can be proved.
+  }];
+  let dependentDialects = ["arith::ArithDialect", "vector::VectorDialect"];
+}
+
+def SimplifyPass : Pass<"tirx-simplify"> {
+  let summary = "Fold constants, share common expressions and drop dead code";
+  let description = [{
+    Canonicalises `arith`, `tirx`, `tirx_ptx` and `scf.if`, and runs CSE. Floor
+    division and modulo become a shift or mask for a power of two, and a
+    truncating division with a correction otherwise. Unlike `--canonicalize`,
+    it never merges blocks and never rebuilds a loop, so barriers stay apart
+    and loops keep their attributes.
+  }];
+  let dependentDialects = ["arith::ArithDialect"];
+}
+
+def LegalizeNarrowFloatsPass : Pass<"tirx-legalize-narrow-floats"> {
+  let summary = "Compute with fp8, fp6 and fp4 through f32 and integers";
+  let description = [{
+    Expands `tirx.narrow_binary` into f32 arithmetic, and `tirx.narrow_cast`
+    into integer arithmetic that any GPU has. Run `--convert-tirx-to-ptx` first
+    to use a GPU's conversion instructions where it has them. Arithmetic on
+    these types in `arith` or `math` is an error.
+  }];
+  let dependentDialects = ["arith::ArithDialect", "math::MathDialect"];
+}
+
+def SplitHostDevicePass : Pass<"tirx-split-host-device", "ModuleOp"> {
+  let summary = "Outline each `tirx.device_entry` as a kernel";
+  let description = [{
+    Moves each region into a function `<name>_kernel` of one `gpu.module`,
+    with copies of the functions that it calls, and leaves a `tirx.launch`.
+    The host values that it uses become parameters, those from the function's
+    own arguments first. Characters that PTX does not allow in a name are
+    written `_` and two hex digits.
+  }];
+  let dependentDialects = ["arith::ArithDialect", "gpu::GPUDialect"];
+}
+
+def PromoteRegistersPass : Pass<"tirx-promote-registers"> {
+  let summary = "Keep the elements of `local` tensors in SSA values";
+  let description = [{
+    Replaces a `local` tensor by one SSA value for each element, if every
+    access is at a constant offset, with one lane width, and its address goes
+    nowhere else. Run it after `--tirx-apply-layouts` and
+    `--convert-tirx-to-cf`: a tensor that is used inside a region stays in
+    memory.
+  }];
+  let dependentDialects = ["vector::VectorDialect"];
+}
+
+#endif // TIRX_DIALECT_TIRX_TRANSFORMS_PASSES_TD

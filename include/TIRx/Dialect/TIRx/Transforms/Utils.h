@@ -1,0 +1,38 @@
+//===- Utils.h - Helpers that passes share --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TIRX_DIALECT_TIRX_TRANSFORMS_UTILS_H
+#define TIRX_DIALECT_TIRX_TRANSFORMS_UTILS_H
+
+#include "TIRx/Dialect/TIRx/IR/Ops.h"
+#include "mlir/IR/Builders.h"
+
+namespace mlir::tirx {
+
+/// A constant of an integer type, or a splat of a vector of one. Bits of
+/// `value` that do not fit are dropped.
+Value createIntConstant(OpBuilder &builder, Location loc, Type type,
+                        int64_t value);
+
+/// A constant of a float type, or a splat of a vector of one.
+Value createFloatConstant(OpBuilder &builder, Location loc, Type type,
+                          double value);
+
+/// Sign-extends or truncates an integer or `index` to `type`.
+Value castIndex(OpBuilder &builder, Location loc, Value value, Type type);
+
+/// Reinterprets `value` as `type`, unless it has that type.
+Value reinterpret(OpBuilder &builder, Location loc, Value value, Type type);
+
+/// The lanes of a vector, or the scalar itself.
+SmallVector<Value> unpackLanes(OpBuilder &builder, Location loc, Value value);
+
+/// The value of `type` that has these lanes.
+Value packLanes(OpBuilder &builder, Location loc, Type type, ValueRange lanes);
+
+} // namespace mlir::tirx
+
+#endif // TIRX_DIALECT_TIRX_TRANSFORMS_UTILS_H

@@ -1,0 +1,44 @@
+//===- Pipelines.h - The order of the passes ------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TIRX_PIPELINES_PIPELINES_H
+#define TIRX_PIPELINES_PIPELINES_H
+
+#include "TIRx/Conversion/Passes.h"
+#include "mlir/Pass/PassOptions.h"
+
+namespace mlir::tirx {
+
+struct LowerToNVVMOptions : PassPipelineOptions<LowerToNVVMOptions> {
+  Option<std::string> chip{
+      *this, "chip", llvm::cl::desc("The GPU to compile for, such as sm_100a")};
+  Option<unsigned> isaVersion{
+      *this, "isa-version",
+      llvm::cl::desc("The PTX ISA version to write, as in 86 for 8.6"),
+      llvm::cl::init(ptx::kNewestISAVersion)};
+  Option<Setting> fastMath{
+      *this, "fast-math",
+      llvm::cl::desc("Fuse and approximate float arithmetic"),
+      llvm::cl::init(Setting::Auto), getSettingValues()};
+  Option<Setting> ftz{*this, "ftz",
+                      llvm::cl::desc("Flush f32 subnormals to zero"),
+                      llvm::cl::init(Setting::Auto), getSettingValues()};
+  Option<bool> lineInfo{*this, "line-info",
+                        llvm::cl::desc("Let the PTX name the author's lines"),
+                        llvm::cl::init(true)};
+};
+
+/// Adds the passes that take a module's kernels to a `gpu.module` of NVVM and
+/// LLVM ops.
+void buildLowerToNVVMPipeline(OpPassManager &pm,
+                              const LowerToNVVMOptions &options);
+
+/// Registers every pass of this project, and `--tirx-lower-to-nvvm`.
+void registerAllPasses();
+
+} // namespace mlir::tirx
+
+#endif // TIRX_PIPELINES_PIPELINES_H

@@ -1,0 +1,27 @@
+//===- Translation.h - tirx attributes to LLVM IR -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TIRX_TARGET_LLVMIR_TRANSLATION_H
+#define TIRX_TARGET_LLVMIR_TRANSLATION_H
+
+namespace mlir {
+class DialectRegistry;
+} // namespace mlir
+
+namespace mlir::tirx {
+
+/// Makes translation to LLVM IR honour `tirx.attrs`, `tirx.convergent` and
+/// `tirx.memory`. Without it they are dropped silently, and LLVM may then
+/// duplicate a barrier.
+///
+/// `tirx.attrs` becomes the metadata `!tirx.attrs`: a tuple of `!{name, value}`
+/// pairs. Numbers are constants, strings are strings, a flag is `i1 true`,
+/// arrays and dictionaries are tuples, and anything else is its MLIR text.
+void registerTIRxDialectTranslation(DialectRegistry &registry);
+
+} // namespace mlir::tirx
+
+#endif // TIRX_TARGET_LLVMIR_TRANSLATION_H

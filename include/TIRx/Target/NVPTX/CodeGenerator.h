@@ -1,0 +1,54 @@
+//===- CodeGenerator.h - From NVVM to PTX ---------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TIRX_TARGET_NVPTX_CODEGENERATOR_H
+#define TIRX_TARGET_NVPTX_CODEGENERATOR_H
+
+#include "TIRx/Target/NVPTX/Toolkit.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+
+#include <memory>
+
+namespace llvm {
+class LLVMContext;
+class Module;
+class TargetMachine;
+} // namespace llvm
+
+namespace mlir::tirx {
+
+/// The GPUs that LLVM can write PTX for and that TIRx supports, oldest first.
+SmallVector<StringRef> getKnownChips();
+
+/// Registers the translations that CodeGenerator needs.
+void registerDeviceTranslations(DialectRegistry &registry);
+
+/// Takes one `gpu.module` through LLVM. Call the steps in order.
+class CodeGenerator {
+public:
+  /// `source` holds NVVM and LLVM ops, and has an `#nvvm.target`.
+  explicit CodeGenerator(gpu::GPUModuleOp source);
+  ~CodeGenerator();
+
+  LogicalResult translate();
+  /// Links libdevice, if anything is called that the module does not define.
+  LogicalResult link(const Toolkit &toolkit);
+  void optimize();
+  FailureOr<std::string> emitPTX();
+
+  const llvm::Module &getModule() const { return *module; }
+
+private:
+  gpu::GPUModuleOp source;
+  bool isFast = false, flushes = false, hasFailed = false;
+  std::unique_ptr<llvm::LLVMContext> context;
+  std::unique_ptr<llvm::TargetMachine> machine;
+  std::unique_ptr<llvm::Module> module;
+};
+
+} // namespace mlir::tirx
+
+#endif // TIRX_TARGET_NVPTX_CODEGENERATOR_H

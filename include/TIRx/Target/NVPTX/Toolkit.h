@@ -1,0 +1,51 @@
+//===- Toolkit.h - Find ptxas and libdevice -------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TIRX_TARGET_NVPTX_TOOLKIT_H
+#define TIRX_TARGET_NVPTX_TOOLKIT_H
+
+#include "mlir/IR/Location.h"
+
+#include <string>
+
+namespace mlir::tirx {
+
+/// The files of NVIDIA's that a compile may need. They are laid out the same in
+/// a CUDA toolkit and in NVIDIA's wheels.
+class Toolkit {
+public:
+  /// Looks only under `root`, if that is given. Otherwise it tries `CUDA_HOME`,
+  /// `CUDA_PATH`, the `ptxas` on `PATH`, and the place set at build time.
+  explicit Toolkit(StringRef root = "");
+
+  /// Each returns a path, or reports at `loc` where it has looked.
+  FailureOr<std::string> getPtxas(Location loc) const;
+  FailureOr<std::string> getLibdevice(Location loc) const;
+
+  /// The newest PTX ISA that ptxas reads, as in 86 for 8.6, if there is a
+  /// ptxas.
+  std::optional<unsigned> getNewestISAVersion() const;
+
+private:
+  std::optional<std::string> find(StringRef file) const;
+  FailureOr<std::string> require(Location loc, StringRef file) const;
+
+  SmallVector<std::string> roots;
+};
+
+/// What a program printed, on both of its streams.
+struct ProgramOutput {
+  int status;
+  std::string text;
+};
+
+/// Runs `arguments[0]`. A status below zero means that it did not start or did
+/// not exit, and the text says why.
+ProgramOutput runProgram(ArrayRef<StringRef> arguments);
+
+} // namespace mlir::tirx
+
+#endif // TIRX_TARGET_NVPTX_TOOLKIT_H

@@ -1,0 +1,8 @@
+add_subdirectory(Dialect/TIRx/IR)
+add_subdirectory(Dialect/TIRx/Transforms)
+add_subdirectory(Dialect/PTX/IR)
+add_subdirectory(Conversion)
+add_subdirectory(Import)
+add_subdirectory(Pipelines)
+add_subdirectory(Target)
+add_subdirectory(Compiler)

@@ -1,0 +1,128 @@
+//===- Files.cpp - Read inputs and write outputs --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#include "TIRx/Compiler/Files.h"
+
+#include "TIRx/Import/TVMJSON.h"
+#include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/Parser/Parser.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/SmallVectorMemoryBuffer.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace mlir;
+using namespace mlir::tirx;
+namespace fs = llvm::sys::fs;
+
+static Location getStart(MLIRContext *context, StringRef file) {
+  return FileLineColLoc::get(context, file, 1, 1);
+}
+
+/// Stops once there is more than the limit, as a pipe may have no end.
+static llvm::Error readUpToLimit(fs::file_t file,
+                                 SmallVectorImpl<char> &bytes) {
+  constexpr size_t chunk = 1 << 20;
+  for (size_t count = chunk; count != 0 && bytes.size() <= kMaxInputBytes;) {
+    size_t size = bytes.size();
+    bytes.resize_for_overwrite(size + chunk);
+    if (llvm::Error error =
+            fs::readNativeFile(file,
+                               MutableArrayRef<char>(bytes).drop_front(size))
+                .moveInto(count))
+      return error;
+    bytes.truncate(size + count);
+  }
+  return llvm::Error::success();
+}
+
+std::unique_ptr<llvm::MemoryBuffer> tirx::readInput(StringRef path,
+                                                    MLIRContext *context) {
+  StringRef name = path == "-" ? "<stdin>" : path;
+  auto fail = [&](const Twine &message) {
+    emitError(getStart(context, name), message);
+    return nullptr;
+  };
+  llvm::Expected<fs::file_t> file =
+      path == "-" ? fs::getStdinHandle() : fs::openNativeFileForRead(path);
+  if (!file)
+    return fail("cannot open the file: " + toString(file.takeError()));
+  llvm::scope_exit close([&] { (void)fs::closeFile(*file); });
+
+  SmallString<0> bytes;
+  fs::file_status status;
+  bool isTooLarge =
+      !fs::status(*file, status) && status.getSize() > kMaxInputBytes;
+  if (llvm::Error error =
+          isTooLarge ? llvm::Error::success() : readUpToLimit(*file, bytes))
+    return fail("cannot read the file: " + toString(std::move(error)));
+  if (isTooLarge || bytes.size() > kMaxInputBytes)
+    return fail("the file is larger than the limit of " +
+                Twine(kMaxInputBytes >> 20) + " MiB");
+  if (llvm::hasUTF16ByteOrderMark(bytes))
+    return fail("the file is UTF-16; save it as UTF-8");
+  if (bytes.starts_with("\xEF\xBB\xBF"))
+    bytes.erase(bytes.begin(), bytes.begin() + 3);
+  return std::make_unique<llvm::SmallVectorMemoryBuffer>(std::move(bytes),
+                                                         name);
+}
+
+OwningOpRef<ModuleOp> tirx::parseInput(llvm::MemoryBufferRef input,
+                                       MLIRContext *context) {
+  // In MLIR, only a block of file metadata starts with a brace.
+  StringRef start = input.getBuffer().ltrim();
+  if ((start.starts_with("{") && !start.starts_with("{-#")) ||
+      start.starts_with("["))
+    return importTVMJSON(input, context);
+  if (failed(verifyTextLimits(input, context)))
+    return nullptr;
+  llvm::SourceMgr sources;
+  sources.AddNewSourceBuffer(
+      llvm::MemoryBuffer::getMemBufferCopy(input.getBuffer(),
+                                           input.getBufferIdentifier()),
+      SMLoc());
+  return parseSourceFile<ModuleOp>(sources, context);
+}
+
+LogicalResult
+tirx::writeOutput(StringRef path, MLIRContext *context,
+                  function_ref<LogicalResult(raw_ostream &)> write) {
+  auto check = [&](std::error_code error) -> LogicalResult {
+    if (!error)
+      return success();
+    return emitError(getStart(context, path),
+                     "cannot write the file: " + error.message());
+  };
+  auto writeTo = [&](llvm::raw_fd_ostream &os) {
+    LogicalResult written = write(os);
+    os.flush();
+    std::error_code error = os.error();
+    os.clear_error();
+    return failure(failed(written) || failed(check(error)));
+  };
+
+  // A file is replaced by renaming, which a device or a link must not be.
+  if (path == "-" || (fs::exists(path) && !fs::is_regular_file(path))) {
+    std::error_code error;
+    llvm::raw_fd_ostream os(path, error);
+    return failure(failed(check(error)) || failed(writeTo(os)));
+  }
+  SmallString<128> target;
+  if (fs::real_path(path, target))
+    target = path;
+  SmallString<128> model = llvm::sys::path::parent_path(target);
+  llvm::sys::path::append(model, ".tirx-%%%%%%%%");
+  llvm::Expected<fs::TempFile> temporary = fs::TempFile::create(model);
+  if (!temporary)
+    return check(llvm::errorToErrorCode(temporary.takeError()));
+  llvm::raw_fd_ostream os(temporary->FD, /*shouldClose=*/false);
+  if (succeeded(writeTo(os)))
+    return check(llvm::errorToErrorCode(temporary->keep(target)));
+  llvm::consumeError(temporary->discard());
+  return failure();
+}

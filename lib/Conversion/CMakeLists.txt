@@ -1,0 +1,10 @@
+tirx_add_library(TIRxConversionOptions
+  Options.cpp
+
+  LINK_LIBS
+  TIRxPTXDialect
+)
+
+add_subdirectory(TIRxToCF)
+add_subdirectory(TIRxToNVVM)
+add_subdirectory(TIRxToPTX)

@@ -1,0 +1,25 @@
+//===- Options.cpp - Options that the conversions share -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#include "TIRx/Conversion/Passes.h"
+
+using namespace mlir;
+
+bool tirx::isEnabled(Setting setting, Operation *op, StringRef flag) {
+  if (setting != Setting::Auto)
+    return setting == Setting::On;
+  while (op && !op->getDiscardableAttr(flag))
+    op = op->getParentOp();
+  return op != nullptr;
+}
+
+FailureOr<tirx::ptx::Chip> tirx::parseChipOption(Location loc, StringRef chip) {
+  if (std::optional<ptx::Chip> parsed = ptx::Chip::parse(chip))
+    return *parsed;
+  return emitError(loc)
+         << "expected 'chip' to name a GPU, such as sm_100a, but got '" << chip
+         << "'";
+}

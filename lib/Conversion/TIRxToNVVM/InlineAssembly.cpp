@@ -1,0 +1,313 @@
+//===- InlineAssembly.cpp - Instructions as text --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+//
+// The one place that writes PTX. Text, constraints and effects all follow from
+// the instruction's form.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Patterns.h"
+
+#include "TIRx/Dialect/PTX/IR/Dialect.h"
+#include "mlir/IR/Matchers.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+using namespace mlir::tirx;
+using namespace mlir::tirx::ptx;
+using Kind = OperandSpec::Kind;
+
+/// The type in which a value of `type` enters or leaves assembly.
+static Type getCarrierType(Type type) {
+  if (isa<LLVM::LLVMPointerType>(type))
+    return IntegerType::get(type.getContext(), 64);
+  if (type.isF32() || type.isF64() || type.isInteger(1))
+    return type;
+  return IntegerType::get(type.getContext(),
+                          std::max<int64_t>(getBitWidth(type), 16));
+}
+
+static char getConstraint(Type carrier) {
+  switch (carrier.getIntOrFloatBitWidth()) {
+  case 1:
+    return 'b';
+  case 16:
+    return 'h';
+  case 32:
+    return carrier.isFloat() ? 'f' : 'r';
+  case 64:
+    return carrier.isFloat() ? 'd' : 'l';
+  default:
+    return 'q';
+  }
+}
+
+static bool isByte(Type type) {
+  return isValueType(type) && getBitWidth(type) == 8;
+}
+
+/// Splits off a constant that is added to an address.
+static std::pair<Value, int64_t> splitOffset(Value address) {
+  Value base;
+  APInt offset;
+  if (auto add = address.getDefiningOp<LLVM::AddOp>();
+      add && matchPattern(add.getRhs(), m_ConstantInt(&offset)))
+    base = add.getLhs();
+  if (auto step = address.getDefiningOp<LLVM::GEPOp>();
+      step && step.getElemType().isInteger(8) &&
+      step.getDynamicIndices().size() == 1 &&
+      matchPattern(step.getDynamicIndices().front(), m_ConstantInt(&offset)))
+    base = step.getBase();
+  if (!base || !offset.isSignedIntN(32))
+    return {address, 0};
+  return {base, offset.getSExtValue()};
+}
+
+namespace {
+class AssemblyBuilder {
+public:
+  /// `operands` and `resultTypes` are those of `op`, converted.
+  AssemblyBuilder(OpBuilder &builder, InstructionOpInterface op,
+                  ValueRange operands, TypeRange resultTypes)
+      : b(op.getLoc(), builder), op(op), variant(getVariant(op)),
+        fields(variant.getFields()),
+        inputs(operands.take_front(op.getInputs().size())),
+        preserved(operands.take_back(op.getPreserved().size())),
+        guard(op.getGuard() ? operands[inputs.size()] : Value()),
+        resultTypes(resultTypes) {}
+
+  SmallVector<Value> build();
+
+private:
+  void numberOutputs();
+  std::string writeOperands();
+  std::string writeLane(const Field &field, unsigned lane);
+  std::string writeAddress(const Field &field);
+  std::string writeOutput(const Field &field);
+  std::string addInput(Value value, std::optional<unsigned> tiedTo = {});
+  std::string declareByte();
+  Value takeInput() { return inputs[numInputsTaken++]; }
+  Value createAssembly(StringRef text);
+
+  ImplicitLocOpBuilder b;
+  InstructionOpInterface op;
+  Variant variant;
+  SmallVector<Field, 8> fields;
+  ValueRange inputs, preserved;
+  Value guard;
+  TypeRange resultTypes;
+  unsigned numInputsTaken = 0, numResultsTaken = 0, numBytes = 0;
+
+  /// For each result, its place among the outputs, unless it is sunk.
+  SmallVector<std::optional<unsigned>> places;
+  SmallVector<Type> outputTypes;
+  SmallVector<Value> arguments;
+  SmallVector<std::string> constraints;
+  /// What moves bytes into and out of 8-bit registers, which LLVM lacks.
+  std::string prologue, epilogue;
+};
+} // namespace
+
+void AssemblyBuilder::numberOutputs() {
+  for (const Field &field : fields) {
+    if (!field.spec->isOutput())
+      continue;
+    ResultRange results =
+        op->getResults().slice(places.size(), field.numRegisters);
+    bool maySink = field.spec->maySink && !results.use_empty();
+    for (OpResult result : results) {
+      if (maySink && result.use_empty()) {
+        places.emplace_back();
+        continue;
+      }
+      places.emplace_back(outputTypes.size());
+      outputTypes.push_back(
+          getCarrierType(resultTypes[result.getResultNumber()]));
+      constraints.push_back({'=', getConstraint(outputTypes.back())});
+    }
+  }
+}
+
+std::string AssemblyBuilder::addInput(Value value,
+                                      std::optional<unsigned> tiedTo) {
+  Type carrier =
+      tiedTo ? outputTypes[*tiedTo] : getCarrierType(value.getType());
+  if (isByte(value.getType()))
+    value = resizeLanes(b, b.getLoc(),
+                        castBits(b, b.getLoc(), value, b.getI8Type()), 16);
+  arguments.push_back(castBits(b, b.getLoc(), value, carrier));
+  constraints.push_back(tiedTo ? std::to_string(*tiedTo)
+                               : std::string{getConstraint(carrier)});
+  return "$" + std::to_string(tiedTo.value_or(constraints.size() - 1));
+}
+
+std::string AssemblyBuilder::declareByte() {
+  std::string name = "byte" + std::to_string(numBytes++);
+  prologue += ".reg .b8 " + name + "; ";
+  return name;
+}
+
+std::string AssemblyBuilder::writeOutput(const Field &field) {
+  unsigned index = numResultsTaken++;
+  Value initial = field.spec->kind == Kind::Accumulator ? takeInput() : Value();
+  std::optional<unsigned> place = places[index];
+  if (!place)
+    return "_";
+  if (!preserved.empty())
+    initial = initial ? LLVM::SelectOp::create(b, guard,
+                                               castBits(b, b.getLoc(), initial,
+                                                        resultTypes[index]),
+                                               preserved[index])
+                      : preserved[index];
+  if (initial)
+    addInput(initial, place);
+
+  std::string name = "$" + std::to_string(*place);
+  if (field.spec->mayBeWider || !isByte(resultTypes[index]))
+    return name;
+  std::string byte = declareByte();
+  if (initial)
+    prologue += llvm::formatv("cvt.u8.u16 {0}, {1}; ", byte, name);
+  epilogue += llvm::formatv(" cvt.u16.u8 {0}, {1};", name, byte);
+  return byte;
+}
+
+std::string AssemblyBuilder::writeAddress(const Field &field) {
+  Value base = takeInput();
+  int64_t offset = 0;
+  if (field.spec->mayHaveOffset)
+    std::tie(base, offset) = splitOffset(base);
+  if (isSharedSpace(field.type) && !base.getType().isInteger())
+    base = getSharedAddress(b, b.getLoc(), base, b.getI32Type());
+  return addInput(base) + (offset == 0 ? "" : "+" + std::to_string(offset));
+}
+
+std::string AssemblyBuilder::writeLane(const Field &field, unsigned lane) {
+  switch (field.spec->kind) {
+  case Kind::Text:
+    return field.spec->text.str();
+  case Kind::Address:
+    return writeAddress(field);
+  case Kind::Destination:
+  case Kind::Accumulator:
+    return writeOutput(field);
+  case Kind::Immediate: {
+    APInt value;
+    matchPattern(takeInput(), m_ConstantInt(&value));
+    return llvm::toString(value, 10, /*Signed=*/value.getBitWidth() > 1);
+  }
+  case Kind::Source:
+    break;
+  }
+  if (DenseI32ArrayAttr sinks = op.getSinksAttr();
+      sinks && field.spec->maySink &&
+      llvm::is_contained(sinks.asArrayRef(), lane))
+    return "_";
+  Value value = takeInput();
+  std::string name = addInput(value);
+  if (field.spec->mayBeWider || !isByte(value.getType()))
+    return name;
+  std::string byte = declareByte();
+  prologue += llvm::formatv("cvt.u8.u16 {0}, {1}; ", byte, name);
+  return byte;
+}
+
+std::string AssemblyBuilder::writeOperands() {
+  std::string text;
+  bool inBrackets = false;
+  for (const Field &field : fields) {
+    OperandSpec::Join join = field.spec->join;
+    if (join != OperandSpec::Join::Bracket && std::exchange(inBrackets, false))
+      text += ']';
+    text += text.empty() ? " " : join == OperandSpec::Join::Pipe ? "|" : ", ";
+    if (field.spec->kind == Kind::Address && !std::exchange(inBrackets, true))
+      text += '[';
+    std::string lanes =
+        llvm::join(llvm::map_to_vector(
+                       llvm::seq(field.numRegisters),
+                       [&](unsigned lane) { return writeLane(field, lane); }),
+                   ", ");
+    text += field.isVector ? "{" + lanes + "}" : lanes;
+  }
+  return inBrackets ? text + ']' : text;
+}
+
+Value AssemblyBuilder::createAssembly(StringRef text) {
+  const Instruction &instruction = op.getInstruction();
+  Effects effects = instruction.getEffects(variant);
+  bool touchesMemory = effects == Effects::Read || effects == Effects::Ordered;
+  if (touchesMemory)
+    constraints.push_back("~{memory}");
+  SmallVector<Type> type = outputTypes;
+  if (type.size() > 1)
+    type = {LLVM::LLVMStructType::getLiteral(b.getContext(), outputTypes)};
+  auto assembly = LLVM::InlineAsmOp::create(
+      b, type, arguments, text, llvm::join(constraints, ","),
+      /*has_side_effects=*/effects != Effects::None, /*is_align_stack=*/false,
+      LLVM::TailCallKind::None, LLVM::AsmDialectAttr(), ArrayAttr());
+
+  TIRxDialect &dialect = getTIRxDialect(op);
+  if (instruction.isConvergent)
+    dialect.getConvergentAttrHelper().setAttr(assembly, b.getUnitAttr());
+  if (!touchesMemory)
+    dialect.getMemoryAttrHelper().setAttr(
+        assembly,
+        b.getStringAttr(effects == Effects::None ? "none" : "inaccessible"));
+  setCallAttrs(assembly, getCallAttrs(op));
+  return assembly.getRes();
+}
+
+SmallVector<Value> AssemblyBuilder::build() {
+  numberOutputs();
+  std::string text =
+      op.getInstruction().getOpcode(op.getModifiersAttr().getValues()) +
+      writeOperands() + ";";
+  if (guard)
+    text = "@" + addInput(guard) + " " + text;
+  if (!prologue.empty())
+    text = "{ " + prologue + text + epilogue + " }";
+  Value outputs = createAssembly(text);
+
+  SmallVector<Value> results;
+  for (auto [place, type] : llvm::zip_equal(places, resultTypes)) {
+    if (!place) {
+      results.push_back(LLVM::PoisonOp::create(b, type));
+      continue;
+    }
+    Value value =
+        outputTypes.size() == 1
+            ? outputs
+            : LLVM::ExtractValueOp::create(b, outputs, int64_t(*place));
+    if (isByte(type))
+      value = resizeLanes(b, b.getLoc(), value, 8);
+    results.push_back(castBits(b, b.getLoc(), value, type));
+  }
+  return results;
+}
+
+namespace {
+struct InstructionLowering
+    : OpInterfaceConversionPattern<InstructionOpInterface> {
+  using OpInterfaceConversionPattern::OpInterfaceConversionPattern;
+
+  LogicalResult
+  matchAndRewrite(InstructionOpInterface op, ArrayRef<Value> operands,
+                  ConversionPatternRewriter &rewriter) const override {
+    SmallVector<Type> types;
+    if (failed(typeConverter->convertTypes(op->getResultTypes(), types)))
+      return failure();
+    rewriter.replaceOp(op,
+                       AssemblyBuilder(rewriter, op, operands, types).build());
+    return success();
+  }
+};
+} // namespace
+
+void tirx::populateInlineAssemblyPatterns(const LLVMTypeConverter &converter,
+                                          RewritePatternSet &patterns) {
+  patterns.add<InstructionLowering>(converter, patterns.getContext());
+}

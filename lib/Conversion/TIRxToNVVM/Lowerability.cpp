@@ -1,0 +1,128 @@
+//===- Lowerability.cpp - What a GPU cannot be given ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+//
+// A failed conversion would only say that an op stayed illegal. These checks
+// come first, and say why.
+//
+//===----------------------------------------------------------------------===//
+
+#include "TIRx/Conversion/TIRxToNVVM/TIRxToNVVM.h"
+
+#include "TIRx/Dialect/PTX/IR/Dialect.h"
+#include "TIRx/Dialect/TIRx/IR/Ops.h"
+#include "mlir/IR/Matchers.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace mlir::tirx;
+
+static LogicalResult
+verifyImmediate(const ptx::OperandSpec &spec, Value input,
+                function_ref<InFlightDiagnostic()> emitError) {
+  APInt value;
+  if (!matchPattern(input, m_ConstantInt(&value)))
+    return emitError() << "expects '" << spec.name
+                       << "' to be a constant; a loop whose index it depends "
+                          "on must be unrolled";
+  int64_t number = value.getBitWidth() == 1
+                       ? value.isOne()
+                       : value.trySExtValue().value_or(INT64_MIN);
+  if (!spec.values.empty() && !llvm::is_contained(spec.values, number))
+    return emitError() << "expects '" << spec.name << "' to be one of ["
+                       << spec.values << "], but got " << number;
+  return success();
+}
+
+static LogicalResult verifyInstruction(ptx::InstructionOpInterface op,
+                                       ptx::Chip chip, unsigned isaVersion) {
+  auto emitError = [&] {
+    return mlir::emitError(op.getLoc())
+           << "'"
+           << op.getInstruction().getOpcode(op.getModifiersAttr().getValues())
+           << "' ";
+  };
+  ptx::Variant variant = ptx::getVariant(op);
+  if (std::optional<std::string> missing =
+          variant.findMissingFeature(chip, isaVersion))
+    return emitError() << "needs " << *missing;
+
+  // No form has both immediates and sinks among its inputs.
+  unsigned position = 0;
+  for (const ptx::Field &field : variant.getFields()) {
+    if (field.spec->kind == ptx::OperandSpec::Kind::Immediate &&
+        failed(
+            verifyImmediate(*field.spec, op.getInputs()[position], emitError)))
+      return failure();
+    if (field.spec->isInput())
+      position += field.numRegisters;
+  }
+  return success();
+}
+
+static LogicalResult verifyFunction(FuncOp op, ptx::Chip chip) {
+  KernelAttr kernel = op.getKernelAttr();
+  if (!kernel || chip.includesAnyOf("sm_90"))
+    return success();
+  if (kernel.getRequiredBlockSize() || kernel.getMaxBlocksPerCluster() != 0 ||
+      llvm::any_of(kernel.getCluster(), [](int64_t size) { return size != 1; }))
+    return emitError(op.getLoc())
+           << "clusters need sm_90 or later, but the target is " << chip.str();
+  return success();
+}
+
+static LogicalResult verifyCall(CallOp op) {
+  if (op.getIntrinsic())
+    return op.emitOpError(
+        "is of an intrinsic; run --convert-tirx-to-ptx first");
+  StringRef name = op.getExternal().value_or("_");
+  if (name.empty() || llvm::isDigit(name.front()) ||
+      !llvm::all_of(name, [](char c) { return llvm::isAlnum(c) || c == '_'; }))
+    return emitError(op.getLoc())
+           << op.getExternalAttr()
+           << " cannot be the name of an external function";
+  return success();
+}
+
+LogicalResult tirx::verifyLowerable(Operation *root, ptx::Chip chip,
+                                    unsigned isaVersion) {
+  auto needsPass = [](Operation *op, StringRef pass) -> LogicalResult {
+    return op->emitOpError()
+           << "cannot be lowered yet; run --" << pass << " first";
+  };
+  auto verify = [&](Operation *operation) {
+    return llvm::TypeSwitch<Operation *, LogicalResult>(operation)
+        .Case([&](ptx::InstructionOpInterface op) {
+          return verifyInstruction(op, chip, isaVersion);
+        })
+        .Case([&](FuncOp op) { return verifyFunction(op, chip); })
+        .Case([](CallOp op) { return verifyCall(op); })
+        .Case<LoadOp, StoreOp, AddressOfOp>([&](auto op) {
+          return isa<PointerType>(op.getMemory().getType())
+                     ? success()
+                     : needsPass(op, "tirx-apply-layouts");
+        })
+        .Case<BlockOp, IfThenElseOp>(
+            [&](Operation *op) { return needsPass(op, "convert-tirx-to-cf"); })
+        .Case<NarrowBinaryOp, NarrowCastOp>([&](Operation *op) {
+          return needsPass(op, "tirx-legalize-narrow-floats");
+        })
+        .Case([](SymbolOp op) {
+          return emitError(
+              op.getLoc(),
+              "a device function cannot take a tensor with a symbolic size, "
+              "stride or offset; pass its data and those values");
+        })
+        .Case<AllocTensorMapOp, EncodeTensorMapOp>([](Operation *op) {
+          return emitError(op->getLoc(),
+                           "only host code can make a tensor map");
+        })
+        .Default(success());
+  };
+  return failure(
+      root->walk([&](Operation *op) { return WalkResult(verify(op)); })
+          .wasInterrupted());
+}

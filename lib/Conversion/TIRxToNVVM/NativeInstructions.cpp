@@ -1,0 +1,118 @@
+//===- NativeInstructions.cpp - Instructions that LLVM has ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+//
+// LLVM can optimise these, unlike assembly. None of them takes a guard.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Patterns.h"
+
+#include "TIRx/Dialect/PTX/IR/Ops.h"
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+
+using namespace mlir;
+using namespace mlir::tirx;
+using namespace mlir::tirx::ptx;
+
+/// Each `lower` gives the op's results in any type of their width, or fails
+/// before it builds anything.
+using Results = FailureOr<SmallVector<Value, 2>>;
+
+static Results none() { return SmallVector<Value, 2>(); }
+static Results just(Value value) { return SmallVector<Value, 2>{value}; }
+
+static Results lower(ImplicitLocOpBuilder &b, BarOp op, ValueRange inputs) {
+  Modifier action = op.getModifiers().getValues().back();
+  Value threads = inputs.size() > 1 ? inputs[1] : Value();
+  if (action == Modifier::sync)
+    NVVM::BarrierOp::create(b, Type(), inputs[0], threads,
+                            NVVM::BarrierReductionAttr(), Value());
+  else if (action == Modifier::arrive)
+    NVVM::BarrierArriveOp::create(b, inputs[0], threads);
+  else
+    return failure();
+  return none();
+}
+
+static Results lower(ImplicitLocOpBuilder &b, BarWarpSyncOp,
+                     ValueRange inputs) {
+  NVVM::SyncWarpOp::create(b, inputs[0]);
+  return none();
+}
+
+static Results lower(ImplicitLocOpBuilder &b, ShflSyncOp op,
+                     ValueRange inputs) {
+  std::optional<NVVM::ShflKind> kind =
+      NVVM::symbolizeShflKind(stringifyModifier(getVariant(op).get("mode")));
+  if (!kind || op->getNumResults() != 1)
+    return failure();
+  Value value = castBits(b, b.getLoc(), inputs[0], b.getI32Type());
+  return just(NVVM::ShflOp::create(b, value.getType(), inputs[3], value,
+                                   inputs[1], inputs[2], *kind, UnitAttr()));
+}
+
+static Results lower(ImplicitLocOpBuilder &b, VoteSyncOp op,
+                     ValueRange inputs) {
+  std::optional<NVVM::VoteSyncKind> kind = NVVM::symbolizeVoteSyncKind(
+      stringifyModifier(getVariant(op).get("mode")));
+  if (!kind)
+    return failure();
+  return just(NVVM::VoteSyncOp::create(
+      b, b.getIntegerType(kind == NVVM::VoteSyncKind::ballot ? 32 : 1),
+      inputs[1], inputs[0], *kind));
+}
+
+static Results lower(ImplicitLocOpBuilder &b, ElectSyncOp op,
+                     ValueRange inputs) {
+  if (!op->getResult(0).use_empty())
+    return failure();
+  Value lane = LLVM::PoisonOp::create(b, b.getI32Type());
+  return SmallVector<Value, 2>{
+      lane, NVVM::ElectSyncOp::create(b, b.getI1Type(), inputs[0])};
+}
+
+static Results lower(ImplicitLocOpBuilder &b, CvtaOp op, ValueRange inputs) {
+  Variant variant = getVariant(op);
+  if (variant.get("to") == Modifier::None ||
+      !llvm::is_contained({Modifier::shared, Modifier::shared_cta},
+                          variant.get("space")))
+    return failure();
+  Value pointer =
+      castBits(b, b.getLoc(), inputs[0], b.getType<LLVM::LLVMPointerType>());
+  return just(getSharedAddress(b, b.getLoc(), pointer, b.getI64Type()));
+}
+
+namespace {
+template <typename Op>
+struct NativeLowering : ConvertOpToLLVMPattern<Op> {
+  using ConvertOpToLLVMPattern<Op>::ConvertOpToLLVMPattern;
+
+  LogicalResult
+  matchAndRewrite(Op op, typename Op::Adaptor adaptor,
+                  ConversionPatternRewriter &rewriter) const override {
+    if (op.getGuard() || op.getAttrs())
+      return rewriter.notifyMatchFailure(
+          op, "has a guard, or a dictionary that folding would lose");
+    ImplicitLocOpBuilder b(op.getLoc(), rewriter);
+    Results results = lower(b, op, adaptor.getInputs());
+    if (failed(results))
+      return rewriter.notifyMatchFailure(op, "has no NVVM op in this form");
+    for (auto [value, type] : llvm::zip_equal(*results, op->getResultTypes()))
+      value = castBits(b, op.getLoc(), value,
+                       this->typeConverter->convertType(type));
+    rewriter.replaceOp(op, *results);
+    return success();
+  }
+};
+} // namespace
+
+void tirx::populateNativeInstructionPatterns(const LLVMTypeConverter &converter,
+                                             RewritePatternSet &patterns) {
+  patterns.add<NativeLowering<BarOp>, NativeLowering<BarWarpSyncOp>,
+               NativeLowering<CvtaOp>, NativeLowering<ElectSyncOp>,
+               NativeLowering<ShflSyncOp>, NativeLowering<VoteSyncOp>>(
+      converter, /*benefit=*/2);
+}

@@ -1,0 +1,39 @@
+//===- Patterns.h - The families of patterns ------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TIRX_LIB_CONVERSION_TIRXTONVVM_PATTERNS_H
+#define TIRX_LIB_CONVERSION_TIRXTONVVM_PATTERNS_H
+
+#include "TIRx/Dialect/TIRx/IR/Ops.h"
+#include "mlir/Conversion/LLVMCommon/Pattern.h"
+
+namespace mlir::tirx {
+
+void populateFunctionPatterns(const LLVMTypeConverter &converter,
+                              RewritePatternSet &patterns);
+void populateInlineAssemblyPatterns(const LLVMTypeConverter &converter,
+                                    RewritePatternSet &patterns);
+void populateMemoryPatterns(const LLVMTypeConverter &converter,
+                            RewritePatternSet &patterns);
+void populateNativeInstructionPatterns(const LLVMTypeConverter &converter,
+                                       RewritePatternSet &patterns);
+void populateValuePatterns(const LLVMTypeConverter &converter,
+                           RewritePatternSet &patterns);
+
+/// Reads the bits of `value` as `type`. Both are LLVM types of one width.
+Value castBits(OpBuilder &builder, Location loc, Value value, Type type);
+
+/// Zero-extends or truncates each lane of `value` to `width` bits.
+Value resizeLanes(OpBuilder &builder, Location loc, Value value,
+                  unsigned width);
+
+/// A generic pointer's address in the shared window, as an integer of `type`.
+Value getSharedAddress(OpBuilder &builder, Location loc, Value pointer,
+                       Type type);
+
+} // namespace mlir::tirx
+
+#endif // TIRX_LIB_CONVERSION_TIRXTONVVM_PATTERNS_H

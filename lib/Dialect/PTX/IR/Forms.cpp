@@ -1,0 +1,201 @@
+//===- Forms.cpp - Matching modifiers against forms -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#include "TIRx/Dialect/PTX/IR/Forms.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+using namespace mlir::tirx::ptx;
+
+std::string tirx::ptx::stringifyModifiers(ArrayRef<Modifier> modifiers) {
+  return llvm::join(llvm::map_range(modifiers, stringifyModifier), ".");
+}
+
+static std::string quote(Modifier modifier) {
+  return ("'." + stringifyModifier(modifier) + "'").str();
+}
+
+/// "a, b or c"
+static std::string listAlternatives(ArrayRef<std::string> items) {
+  if (items.size() < 2)
+    return llvm::join(items, "");
+  return llvm::join(items.drop_back(), ", ") + " or " + items.back();
+}
+
+static bool allHold(ArrayRef<Condition> conditions, Choices choices) {
+  return llvm::all_of(conditions, [&](const Condition &condition) {
+    return condition.holds(choices);
+  });
+}
+
+static bool anyHolds(ArrayRef<Condition> conditions, Choices choices) {
+  return llvm::any_of(conditions, [&](const Condition &condition) {
+    return condition.holds(choices);
+  });
+}
+
+namespace {
+/// How far the best attempt to place a list of modifiers got.
+struct Progress {
+  size_t numLeft = SIZE_MAX;
+  /// What could have come next; `None` is the end of the list.
+  llvm::SmallSetVector<Modifier, 16> expected;
+
+  void note(size_t left, ArrayRef<Modifier> next) {
+    if (left < numLeft)
+      expected.clear();
+    numLeft = std::min(numLeft, left);
+    if (left == numLeft)
+      expected.insert_range(next);
+  }
+};
+} // namespace
+
+/// Appends a choice for each slot. An optional slot may have to stay empty so
+/// that a later one can take the modifier, hence the backtracking.
+static bool place(ArrayRef<Slot> slots, ArrayRef<Modifier> modifiers,
+                  SmallVectorImpl<Modifier> &choices, Progress *progress) {
+  if (progress)
+    progress->note(modifiers.size(), slots.empty()
+                                         ? ArrayRef<Modifier>(Modifier::None)
+                                         : slots.front().choices);
+  if (slots.empty())
+    return modifiers.empty();
+
+  auto tryChoice = [&](Modifier choice, ArrayRef<Modifier> rest) {
+    choices.push_back(choice);
+    if (place(slots.drop_front(), rest, choices, progress))
+      return true;
+    choices.pop_back();
+    return false;
+  };
+  const Slot &slot = slots.front();
+  if (!modifiers.empty() &&
+      llvm::is_contained(slot.choices, modifiers.front()) &&
+      tryChoice(modifiers.front(), modifiers.drop_front()))
+    return true;
+  return slot.isOptional && tryChoice(Modifier::None, modifiers);
+}
+
+std::optional<Variant> Form::match(ArrayRef<Modifier> modifiers) const {
+  Variant variant{this, {}};
+  if (!place(slots, modifiers, variant.choices, /*progress=*/nullptr))
+    return std::nullopt;
+  return variant;
+}
+
+//===----------------------------------------------------------------------===//
+// Variant
+//===----------------------------------------------------------------------===//
+
+Modifier Variant::get(StringRef name) const {
+  for (auto [slot, choice] : llvm::zip_equal(form->slots, choices))
+    if (slot.name == name)
+      return choice;
+  return Modifier::None;
+}
+
+SmallVector<Field, 8> Variant::getFields() const {
+  SmallVector<Field, 8> fields;
+  for (const OperandSpec &spec : form->operands) {
+    if (!allHold(spec.presence, choices))
+      continue;
+    unsigned lanes = spec.getLanes ? spec.getLanes(choices) : 0;
+    fields.push_back({&spec,
+                      spec.getType ? spec.getType(choices) : Modifier::None,
+                      std::max(lanes, 1U), lanes != 0});
+  }
+  return fields;
+}
+
+std::optional<std::string> Variant::findBrokenRule() const {
+  auto describe = [&](unsigned slot, Modifier value) {
+    if (value != Modifier::None)
+      return quote(value);
+    ArrayRef<Modifier> options = form->slots[slot].choices;
+    return "no " + (options.size() == 1 ? quote(options.front())
+                                        : form->slots[slot].name.str());
+  };
+  for (const Rule &rule : form->rules) {
+    if (!allHold(rule.premises, choices) ||
+        anyHolds(rule.alternatives, choices))
+      continue;
+    SmallVector<std::string> given, wanted;
+    for (const Condition &premise : rule.premises)
+      given.push_back(describe(premise.slot, choices[premise.slot]));
+    for (const Condition &alternative : rule.alternatives)
+      for (Modifier value : alternative.values)
+        wanted.push_back(describe(alternative.slot, value));
+    std::string subject = llvm::join(given, " with ");
+    if (wanted.empty())
+      return subject + " is not allowed";
+    return subject + " needs " + listAlternatives(wanted);
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string>
+Variant::findMissingFeature(Chip chip, unsigned isaVersion) const {
+  for (const Requirement &requirement : form->requirements) {
+    if (!allHold(requirement.premises, choices))
+      continue;
+    if (isaVersion < requirement.isaVersion)
+      return llvm::formatv("PTX ISA {0}.{1}, but this LLVM and ptxas know only "
+                           "{2}.{3}",
+                           requirement.isaVersion / 10,
+                           requirement.isaVersion % 10, isaVersion / 10,
+                           isaVersion % 10)
+          .str();
+    if (requirement.chips.empty() || chip.includesAnyOf(requirement.chips))
+      continue;
+    SmallVector<std::string> names;
+    for (StringRef name : llvm::split(requirement.chips, ' ')) {
+      if (name.consume_back("f"))
+        names.push_back(("the " + name + "a family").str());
+      else
+        names.push_back(
+            (name + (name.ends_with("a") ? "" : " or later")).str());
+    }
+    return listAlternatives(names) + ", but the target is " + chip.str();
+  }
+  return std::nullopt;
+}
+
+//===----------------------------------------------------------------------===//
+// Instruction
+//===----------------------------------------------------------------------===//
+
+Effects Instruction::getEffects(const Variant &variant) const {
+  return anyHolds(variant.form->orderedWhen, variant.choices) ? Effects::Ordered
+                                                              : effects;
+}
+
+std::string Instruction::getOpcode(ArrayRef<Modifier> modifiers) const {
+  if (modifiers.empty())
+    return opcode.str();
+  return (opcode + "." + stringifyModifiers(modifiers)).str();
+}
+
+std::string Instruction::explainMismatch(ArrayRef<Modifier> modifiers) const {
+  Progress progress;
+  for (const Form &form : forms) {
+    SmallVector<Modifier> choices;
+    place(form.slots, modifiers, choices, &progress);
+  }
+  SmallVector<std::string> expected;
+  for (Modifier modifier : progress.expected)
+    expected.push_back(modifier == Modifier::None ? "nothing"
+                                                  : quote(modifier));
+
+  std::string message = "expects " + listAlternatives(expected) + " after '" +
+                        getOpcode(modifiers.drop_back(progress.numLeft)) + "'";
+  if (progress.numLeft != 0)
+    message +=
+        ", but got " + quote(modifiers.take_back(progress.numLeft).front());
+  return message;
+}

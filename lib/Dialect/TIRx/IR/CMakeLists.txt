@@ -1,0 +1,21 @@
+tirx_add_library(TIRxDialect
+  Attributes.cpp
+  CallOps.cpp
+  ControlFlowOps.cpp
+  DataTypes.cpp
+  Dialect.cpp
+  Intrinsics.cpp
+  LaunchOps.cpp
+  Ops.cpp
+  Syntax.cpp
+  TensorOps.cpp
+  Types.cpp
+  ValueOps.cpp
+
+  MLIR_LIBS
+  MLIRArithDialect
+  MLIRFunctionInterfaces
+  MLIRGPUDialect
+  MLIRIR
+  MLIRSCFDialect
+)

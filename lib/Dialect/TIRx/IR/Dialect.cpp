@@ -1,0 +1,108 @@
+//===- Dialect.cpp - The tirx dialect -------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#include "TIRx/Dialect/TIRx/IR/Ops.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/BuiltinOps.h"
+
+using namespace mlir;
+using namespace mlir::tirx;
+
+#include "TIRx/Dialect/TIRx/IR/Dialect.cpp.inc"
+#include "TIRx/Dialect/TIRx/IR/Interfaces.cpp.inc"
+
+void TIRxDialect::initialize() {
+  registerAttributes();
+  registerTypes();
+  addOperations<
+#define GET_OP_LIST
+#include "TIRx/Dialect/TIRx/IR/Ops.cpp.inc"
+      >();
+}
+
+Operation *TIRxDialect::materializeConstant(OpBuilder &builder, Attribute value,
+                                            Type type, Location loc) {
+  return arith::ConstantOp::materialize(builder, value, type, loc);
+}
+
+static bool isIntegerBetween(Attribute attr, int64_t low, int64_t high) {
+  auto integer = dyn_cast<IntegerAttr>(attr);
+  return integer && integer.getValue().sge(low) && integer.getValue().sle(high);
+}
+
+static bool isHardwareAxis(Attribute attr) {
+  return llvm::TypeSwitch<Attribute, bool>(attr)
+      .Case<gpu::GPUThreadMappingAttr, gpu::GPUBlockMappingAttr>(
+          [](auto mapping) { return !mapping.isLinearMapping(); })
+      .Default(false);
+}
+
+LogicalResult TIRxDialect::verifyOperationAttribute(Operation *op,
+                                                    NamedAttribute attribute) {
+  StringAttr name = attribute.getName();
+  Attribute value = attribute.getValue();
+  auto require = [&](bool holds, StringRef expectation) -> LogicalResult {
+    if (holds)
+      return success();
+    return op->emitOpError() << "expects " << name << " to be " << expectation;
+  };
+  bool isUnit = isa<UnitAttr>(value);
+
+  if (name == getUnrollAttrHelper().getName() ||
+      name == getVectorizeAttrHelper().getName() ||
+      name == getParallelAttrHelper().getName())
+    return require(isUnit && isa<scf::ForOp>(op), "a flag on an 'scf.for'");
+  if (name == getBindAttrHelper().getName())
+    return require(isHardwareAxis(value) && isa<scf::ForOp>(op),
+                   "a #gpu.thread or #gpu.block axis on an 'scf.for'");
+  if (name == getUnrollHintAttrHelper().getName())
+    return require((isUnit || isIntegerBetween(value, 1, INT32_MAX)) &&
+                       isa<scf::ForOp, scf::WhileOp>(op),
+                   "a flag or a positive count on an 'scf.for' or 'scf.while'");
+  if (name == getFastMathAttrHelper().getName() ||
+      name == getFtzAttrHelper().getName())
+    return require(isUnit && isa<ModuleOp>(op), "a flag on a module");
+  if (name == getRegisterUsageLevelAttrHelper().getName())
+    return require(isIntegerBetween(value, 0, 10) && isa<ModuleOp>(op),
+                   "an integer from 0 to 10 on a module");
+  if (name == getAttrsAttrHelper().getName())
+    return require(isa<DictionaryAttr>(value), "a dictionary");
+  if (name == getConvergentAttrHelper().getName())
+    return require(isUnit, "a flag");
+  if (name == getMemoryAttrHelper().getName()) {
+    auto text = dyn_cast<StringAttr>(value);
+    return require(text && (text == "none" || text == "inaccessible"),
+                   R"("none" or "inaccessible")");
+  }
+  return op->emitOpError() << "has the unknown attribute " << name;
+}
+
+LogicalResult TIRxDialect::verifyRegionArgAttribute(Operation *op, unsigned,
+                                                    unsigned,
+                                                    NamedAttribute attribute) {
+  if (attribute.getName() == kUnsignedAttrName &&
+      isa<UnitAttr>(attribute.getValue()))
+    return success();
+  return op->emitOpError() << "has the unknown argument attribute "
+                           << attribute.getName();
+}
+
+DictionaryAttr tirx::getCallAttrs(Operation *op) {
+  if (auto annotated = dyn_cast<AnnotatedOpInterface>(op))
+    return annotated.getAttrsAttr();
+  return dyn_cast_if_present<DictionaryAttr>(
+      op->getDiscardableAttr(TIRxDialect::AttrsAttrHelper::getNameStr()));
+}
+
+void tirx::setCallAttrs(Operation *op, DictionaryAttr attrs) {
+  if (!attrs)
+    return;
+  if (auto annotated = dyn_cast<AnnotatedOpInterface>(op))
+    return annotated.setAttrsAttr(attrs);
+  op->setDiscardableAttr(TIRxDialect::AttrsAttrHelper::getNameStr(), attrs);
+}

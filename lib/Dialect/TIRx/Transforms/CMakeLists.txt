@@ -1,0 +1,21 @@
+tirx_add_library(TIRxTransforms
+  ApplyLayouts.cpp
+  HostExpressions.cpp
+  InferLaunch.cpp
+  LegalizeNarrowFloats.cpp
+  PromoteRegisters.cpp
+  Simplify.cpp
+  SplitHostDevice.cpp
+  Unroll.cpp
+  Utils.cpp
+  Vectorize.cpp
+
+  LINK_LIBS
+  TIRxDialect
+
+  MLIR_LIBS
+  MLIRMathDialect
+  MLIRPass
+  MLIRTransforms
+  MLIRVectorDialect
+)

@@ -1,0 +1,330 @@
+//===- SplitHostDevice.cpp - Outlining kernels ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#include "HostExpressions.h"
+#include "TIRx/Dialect/TIRx/Transforms/Passes.h"
+#include "TIRx/Dialect/TIRx/Transforms/Utils.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/Transforms/RegionUtils.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+#include <map>
+
+namespace mlir::tirx {
+#define GEN_PASS_DEF_SPLITHOSTDEVICEPASS
+#include "TIRx/Dialect/TIRx/Transforms/Passes.h.inc"
+
+/// `name` as a PTX identifier.
+static std::string escapeName(StringRef name) {
+  std::string escaped;
+  for (char c : name) {
+    if (llvm::isAlpha(c) || c == '_' || (llvm::isDigit(c) && !escaped.empty()))
+      escaped += c;
+    else
+      escaped += "_" + llvm::toHex(StringRef(&c, 1));
+  }
+  return escaped;
+}
+
+/// The value that a pointer or view was derived from.
+static Value getOrigin(Value value) {
+  while (Operation *op = value.getDefiningOp()) {
+    if (!isa<DataOp, DeclTensorOp, AddressOfOp, ReinterpretOp>(op) ||
+        !isMemoryEffectFree(op))
+      break;
+    value = op->getOperand(0);
+  }
+  return value;
+}
+
+/// Whether `op` is a `tirx.alloc_tensor` or a declaration that allocates.
+static bool isAllocation(Operation *op) {
+  return isa_and_present<AllocTensorOp, DeclTensorOp>(op) &&
+         hasSingleEffect<MemoryEffects::Allocate>(op);
+}
+
+static TensorType getAllocatedType(Operation *op) {
+  return cast<TensorType>(op->getResult(0).getType());
+}
+
+static bool needsGPU(Operation *op) {
+  if (auto call = dyn_cast<CallOp>(op))
+    return call.getIntrinsic().value_or("").starts_with("cuda.");
+  if (isAllocation(op))
+    return getAllocatedType(op).getScope() != StorageScope::Local;
+  return isa<ExitOp>(op) || op->getName().getDialectNamespace() == "tirx_ptx";
+}
+
+/// The extents that are constant, padded to three.
+static SmallVector<int64_t, 3> getStaticShape(ValueRange extents) {
+  SmallVector<int64_t, 3> shape(3, 1);
+  for (auto [size, extent] : llvm::zip(shape, extents))
+    size = getConstantIntValue(extent).value_or(ShapedType::kDynamic);
+  return shape;
+}
+
+static KernelAttr getKernelAttr(DeviceEntryOp entry) {
+  // The hardware may pick either of two cluster shapes.
+  SmallVector<int64_t, 3> cluster = getStaticShape(entry.getCluster());
+  if (!entry.getPreferredCluster().empty())
+    for (auto [size, preferred] :
+         llvm::zip_equal(cluster, getStaticShape(entry.getPreferredCluster())))
+      size = size == preferred ? size : ShapedType::kDynamic;
+  SmallVector<int64_t, 3> grid = getStaticShape(entry.getGrid());
+  SmallVector<int64_t, 3> block = getStaticShape(entry.getBlock());
+  return KernelAttr::getChecked(
+      [&] { return emitError(entry.getLoc()); }, entry.getContext(),
+      ArrayRef(grid), ArrayRef(block), ArrayRef(cluster),
+      unsigned(entry.getMinBlocksPerSm().value_or(0)),
+      unsigned(entry.getMaxBlocksPerCluster().value_or(0)),
+      unsigned(entry.getMaxRegisters().value_or(0)),
+      entry.getRequiredBlockSize());
+}
+
+/// The bytes of dynamic shared memory, computed on the host; null for none.
+static FailureOr<Value> getDynamicSharedBytes(DeviceEntryOp entry) {
+  SmallVector<Operation *> pools;
+  entry.walk([&](Operation *op) {
+    if (isAllocation(op) &&
+        getAllocatedType(op).getScope() == StorageScope::SharedDyn)
+      pools.push_back(op);
+  });
+  if (pools.size() > 1) {
+    InFlightDiagnostic error = emitError(
+        pools[1]->getLoc(), "a kernel has one 'shared.dyn' allocation; declare "
+                            "the other tensors over its data");
+    error.attachNote(pools[0]->getLoc()) << "the first is here";
+    return error;
+  }
+
+  OpBuilder builder(entry);
+  Location loc = entry.getLoc();
+  Type i64 = builder.getI64Type();
+  if (std::optional<uint64_t> bytes = entry.getDynamicSharedBytes())
+    return createIntConstant(builder, loc, i64, static_cast<int64_t>(*bytes));
+  if (pools.empty())
+    return Value();
+
+  Operation *pool = pools.front();
+  TensorType type = getAllocatedType(pool);
+  if (type.getNumAllocatedElements() == 0)
+    return emitError(pool->getLoc(), "an empty 'shared.dyn' allocation needs "
+                                     "the kernel's 'dynamic_shared_bytes'");
+  HostExpressions host(entry);
+  Value bits = createIntConstant(builder, loc, i64,
+                                 getStorageBits(type.getElementType()));
+  unsigned position = 0;
+  for (auto [index, size] : llvm::enumerate(
+           llvm::concat<const int64_t>(type.getShape(), type.getStrides()))) {
+    FailureOr<Value> factor =
+        ShapedType::isStatic(size)
+            ? createIntConstant(builder, loc, i64, size)
+            : host.get(pool->getOperand(position++), pool,
+                       "the size of dynamic shared memory");
+    if (failed(factor))
+      return failure();
+    if (type.getStrides().empty() || index % type.getRank() == 0)
+      bits = builder.createOrFold<arith::MulIOp>(
+          loc, bits, castIndex(builder, loc, *factor, i64));
+  }
+  return builder.createOrFold<arith::CeilDivUIOp>(
+      loc, bits, createIntConstant(builder, loc, i64, 8));
+}
+
+/// The host values that become parameters. Constants are copied in instead.
+static FailureOr<SmallVector<Value>> collectArguments(DeviceEntryOp entry) {
+  Region &body = entry.getBody();
+  SetVector<Value> captured;
+  getUsedValuesDefinedAbove(body, captured);
+
+  auto builder = OpBuilder::atBlockBegin(&body.front());
+  SmallVector<Value> arguments;
+  for (Value value : captured) {
+    if (matchPattern(value, m_Constant())) {
+      replaceAllUsesInRegionWith(
+          value, builder.clone(*value.getDefiningOp())->getResult(0), body);
+      continue;
+    }
+    if (Value origin = getOrigin(value); isAllocation(origin.getDefiningOp()))
+      return emitError(
+          origin.getLoc(),
+          "a kernel cannot reach a tensor that the host allocates; "
+          "bind its value to a name, or allocate it in the kernel");
+    arguments.push_back(value);
+  }
+
+  auto getRank = [](Value value) {
+    auto argument = dyn_cast<BlockArgument>(getOrigin(value));
+    return argument && isa<FuncOp>(argument.getOwner()->getParentOp())
+               ? argument.getArgNumber()
+               : UINT_MAX;
+  };
+  std::multimap<unsigned, Value> ranked;
+  for (Value argument : arguments)
+    ranked.emplace(getRank(argument), argument);
+  return llvm::to_vector(llvm::make_second_range(ranked));
+}
+
+namespace {
+
+class Outliner {
+public:
+  Outliner(SymbolTable &hostSymbols, gpu::GPUModuleOp deviceModule)
+      : hostSymbols(hostSymbols), deviceModule(deviceModule),
+        deviceSymbols(deviceModule) {}
+
+  LogicalResult outline(DeviceEntryOp entry);
+
+  /// Drops the private functions that only kernels called.
+  void eraseUnusedOriginals();
+
+private:
+  LogicalResult copyCallees(FuncOp kernel);
+
+  SymbolTable &hostSymbols;
+  gpu::GPUModuleOp deviceModule;
+  SymbolTable deviceSymbols;
+  llvm::MapVector<FuncOp, FuncOp> deviceCopies;
+};
+
+} // namespace
+
+LogicalResult Outliner::copyCallees(FuncOp kernel) {
+  SmallVector<FuncOp> worklist{kernel};
+  while (!worklist.empty()) {
+    WalkResult result =
+        worklist.pop_back_val().walk([&](CallOp call) -> WalkResult {
+          if (!call.getFunction())
+            return WalkResult::advance();
+          auto original = hostSymbols.lookup<FuncOp>(*call.getFunction());
+          if (original
+                  .walk([](Operation *op) {
+                    return WalkResult(
+                        failure(isa<DeviceEntryOp, LaunchOp>(op)));
+                  })
+                  .wasInterrupted())
+            return emitError(call.getLoc(),
+                             "a kernel cannot call a function that "
+                             "launches a kernel");
+          FuncOp &copy = deviceCopies[original];
+          if (!copy) {
+            copy = worklist.emplace_back(original.clone());
+            // The suffix keeps clear of PTX's keywords and of libdevice.
+            copy.setName(escapeName(original.getName()) + "_device");
+            copy.setPrivate();
+            deviceSymbols.insert(copy);
+          }
+          call.setFunction(copy.getName());
+          return WalkResult::advance();
+        });
+    if (result.wasInterrupted())
+      return failure();
+  }
+  return success();
+}
+
+LogicalResult Outliner::outline(DeviceEntryOp entry) {
+  Location loc = entry.getLoc();
+  if (entry.getBlock().empty())
+    return entry.emitOpError("has no geometry; run --tirx-infer-launch first");
+  KernelAttr kernelAttr = getKernelAttr(entry);
+  FailureOr<Value> sharedBytes = getDynamicSharedBytes(entry);
+  FailureOr<SmallVector<Value>> arguments = collectArguments(entry);
+  if (!kernelAttr || failed(sharedBytes) || failed(arguments))
+    return failure();
+
+  auto host = entry->getParentOfType<FunctionOpInterface>();
+  OpBuilder builder(entry.getContext());
+  auto kernel = FuncOp::create(
+      builder, loc, escapeName(host ? host.getName() : "main") + "_kernel",
+      builder.getFunctionType(ValueRange(*arguments).getTypes(), {}));
+  kernel.setKernelAttr(kernelAttr);
+  deviceSymbols.insert(kernel);
+
+  Region &body = kernel.getBody();
+  body.takeBody(entry.getBody());
+  for (Value argument : *arguments)
+    replaceAllUsesInRegionWith(
+        argument, body.addArgument(argument.getType(), argument.getLoc()),
+        body);
+  for (Block &block : body) {
+    if (auto yield = dyn_cast<YieldOp>(block.getTerminator())) {
+      builder.setInsertionPoint(yield);
+      ReturnOp::create(builder, yield.getLoc());
+      yield.erase();
+    }
+  }
+
+  builder.setInsertionPoint(entry);
+  LaunchOp::create(builder, loc,
+                   SymbolRefAttr::get(deviceModule.getNameAttr(),
+                                      SymbolRefAttr::get(kernel)),
+                   entry.getGrid(), entry.getBlock(), entry.getCluster(),
+                   entry.getPreferredCluster(), entry.getDependentLaunch(),
+                   entry.getCooperative(), *sharedBytes, *arguments);
+  entry.erase();
+  return copyCallees(kernel);
+}
+
+void Outliner::eraseUnusedOriginals() {
+  // Callers come before their callees.
+  for (FuncOp original : llvm::make_first_range(deviceCopies))
+    if (original.isPrivate() &&
+        SymbolTable::symbolKnownUseEmpty(original, hostSymbols.getOp()))
+      hostSymbols.erase(original);
+}
+
+namespace {
+struct SplitHostDevicePass
+    : impl::SplitHostDevicePassBase<SplitHostDevicePass> {
+  void runOnOperation() override {
+    ModuleOp module = getOperation();
+    SmallVector<DeviceEntryOp> entries;
+    for (Operation &top : *module.getBody()) {
+      if (top.hasTrait<OpTrait::SymbolTable>())
+        continue;
+      size_t numEntries = entries.size();
+      Operation *misplaced = nullptr;
+      top.walk<WalkOrder::PreOrder>([&](Operation *op) {
+        if (auto entry = dyn_cast<DeviceEntryOp>(op)) {
+          entries.push_back(entry);
+          return WalkResult::skip();
+        }
+        if (!misplaced && needsGPU(op))
+          misplaced = op;
+        return WalkResult::advance();
+      });
+      // A function that launches nothing may be there for kernels to call.
+      if (misplaced && entries.size() != numEntries) {
+        misplaced->emitOpError("needs a GPU, but is outside the device entry");
+        return signalPassFailure();
+      }
+    }
+    if (entries.empty())
+      return;
+
+    OpBuilder builder(&getContext());
+    SymbolTable symbols(module);
+    auto deviceModule =
+        gpu::GPUModuleOp::create(builder, module.getLoc(), "kernels");
+    symbols.insert(deviceModule, module.getBody()->begin());
+    module->setAttr(gpu::GPUDialect::getContainerModuleAttrName(),
+                    builder.getUnitAttr());
+
+    Outliner outliner(symbols, deviceModule);
+    for (DeviceEntryOp entry : entries)
+      if (failed(outliner.outline(entry)))
+        return signalPassFailure();
+    outliner.eraseUnusedOriginals();
+  }
+};
+} // namespace
+
+} // namespace mlir::tirx

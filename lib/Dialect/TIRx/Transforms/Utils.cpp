@@ -1,0 +1,69 @@
+//===- Utils.cpp - Helpers that passes share ------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#include "TIRx/Dialect/TIRx/Transforms/Utils.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+
+using namespace mlir;
+
+static Value createSplat(OpBuilder &builder, Location loc, Type type,
+                         TypedAttr lane) {
+  if (auto vector = dyn_cast<VectorType>(type))
+    lane = DenseElementsAttr::get(vector, lane);
+  return arith::ConstantOp::create(builder, loc, lane);
+}
+
+Value tirx::createIntConstant(OpBuilder &builder, Location loc, Type type,
+                              int64_t value) {
+  Type lane = getElementTypeOrSelf(type);
+  unsigned width = lane.isIndex() ? IndexType::kInternalStorageBitWidth
+                                  : lane.getIntOrFloatBitWidth();
+  APInt bits(width, value, /*isSigned=*/true, /*implicitTrunc=*/true);
+  return createSplat(builder, loc, type, builder.getIntegerAttr(lane, bits));
+}
+
+Value tirx::createFloatConstant(OpBuilder &builder, Location loc, Type type,
+                                double value) {
+  return createSplat(builder, loc, type,
+                     builder.getFloatAttr(getElementTypeOrSelf(type), value));
+}
+
+Value tirx::castIndex(OpBuilder &builder, Location loc, Value value,
+                      Type type) {
+  Type from = value.getType();
+  if (from == type)
+    return value;
+  if (from.isIndex() || type.isIndex())
+    return builder.createOrFold<arith::IndexCastOp>(loc, type, value);
+  if (getBitWidth(from) < getBitWidth(type))
+    return builder.createOrFold<arith::ExtSIOp>(loc, type, value);
+  return builder.createOrFold<arith::TruncIOp>(loc, type, value);
+}
+
+Value tirx::reinterpret(OpBuilder &builder, Location loc, Value value,
+                        Type type) {
+  if (value.getType() == type)
+    return value;
+  return builder.createOrFold<ReinterpretOp>(loc, type, value);
+}
+
+SmallVector<Value> tirx::unpackLanes(OpBuilder &builder, Location loc,
+                                     Value value) {
+  if (!isa<VectorType>(value.getType()))
+    return {value};
+  SmallVector<Value> lanes;
+  for (int64_t lane : llvm::seq(getNumLanes(value.getType())))
+    lanes.push_back(builder.createOrFold<vector::ExtractOp>(loc, value, lane));
+  return lanes;
+}
+
+Value tirx::packLanes(OpBuilder &builder, Location loc, Type type,
+                      ValueRange lanes) {
+  if (!isa<VectorType>(type))
+    return lanes.front();
+  return builder.createOrFold<vector::FromElementsOp>(loc, type, lanes);
+}

@@ -1,0 +1,22 @@
+tirx_add_library(TIRxImport
+  Attributes.cpp
+  Calls.cpp
+  Casts.cpp
+  Expressions.cpp
+  Functions.cpp
+  Importer.cpp
+  Instructions.cpp
+  Intrinsics.cpp
+  Kernels.cpp
+  Loops.cpp
+  NodeGraph.cpp
+  NodeGraphParser.cpp
+  Statements.cpp
+  Tensors.cpp
+  Types.cpp
+
+  LINK_LIBS
+  TIRxPTXDialect
+  TIRxTransforms
+)
+target_include_directories(TIRxImport SYSTEM PRIVATE "${RAPIDJSON_INCLUDE_DIR}")

@@ -1,0 +1,228 @@
+//===- Calls.cpp - Import calls that are part of the language -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#include "Importer.h"
+
+#include "llvm/ADT/StringSwitch.h"
+
+namespace mlir::tirx::tvm {
+
+Value Importer::importCall(Node node) {
+  Node callee = node["op"];
+  Call call{node, "", node["args"].getElements(), {}};
+  if (callee.is(Kind::Op)) {
+    call.name = callee.getString();
+    if (!call.name.consume_front("tirx."))
+      call.name.consume_front("prim.");
+  } else if (!callee.is(Kind::GlobalVar)) {
+    reportUnknown(callee, "an intrinsic or a function to call");
+  }
+  // This one's attributes are its arguments.
+  if (call.name != "tensormap_encode_tiled")
+    call.attrs = importCallAttrs(node);
+  if (graph.hasFailed())
+    return {};
+
+  using Handler = Value (Importer::*)(const Call &);
+  Handler handler =
+      llvm::StringSwitch<Handler>(call.name)
+          .Case("ptx.addr", &Importer::importAddressOffset)
+          .StartsWith("ptx.", &Importer::importInstruction)
+          .Case("if_then_else", &Importer::importChoice)
+          .Case("address_of", &Importer::importAddressOf)
+          .Case("buffer_data", &Importer::importData)
+          .Case("reinterpret", &Importer::importReinterpret)
+          .Cases(
+              {"ptr_byte_offset", "handle_add_byte_offset", "tvm_access_ptr"},
+              &Importer::importPointerOffset)
+          .Cases({"filter", "selector", "assume", "tvm_thread_invariant"},
+                 &Importer::importHint)
+          .Case("undef", &Importer::importUndef)
+          .Cases({"break_loop", "continue_loop", "thread_return"},
+                 &Importer::importJump)
+          .Cases({"call_extern", "call_pure_extern"},
+                 &Importer::importExternalCall)
+          .Case("tvm_stack_alloca", &Importer::importStackAllocation)
+          .Case("tvm_call_packed", &Importer::importPackedCall)
+          .Case("tensormap_encode_tiled", &Importer::importEncodeTiled)
+          .StartsWith("tvm_warp_shuffle", &Importer::importShuffle)
+          .Case("tvm_storage_sync", &Importer::importStorageSync)
+          .Case("cuda.ldg", &Importer::importReadOnlyLoad)
+          .Case("cuda.wait_until", &Importer::importWaitUntil)
+          .StartsWith("cuda.iket_", &Importer::importProfilingMark)
+          .Case("cuda.func_call", &Importer::importUnsupported)
+          .StartsWith("nvshmem", &Importer::importUnsupported)
+          .Default(&Importer::importIntrinsic);
+  return callee.is(Kind::Op) ? (this->*handler)(call)
+                             : importFunctionCall(call);
+}
+
+bool Importer::hasArguments(const Call &call, size_t count) {
+  if (call.arguments.size() != count)
+    emitError() << "'" << call.name << "' takes " << count
+                << " arguments, but got " << call.arguments.size();
+  return !graph.hasFailed();
+}
+
+Value Importer::importFunctionCall(const Call &call) {
+  FuncOp callee = functions.lookup(call.node["op"].getIndex());
+  if (!callee) {
+    emitError() << "'" << getText(call.node["op"]["name_hint"])
+                << "' is not a function of this file; save the whole module";
+    return {};
+  }
+  SmallVector<Value> arguments;
+  for (auto [index, node] : llvm::enumerate(call.arguments)) {
+    Value value = importValue(node);
+    Type wanted = index < callee.getNumArguments()
+                      ? callee.getArgumentTypes()[index]
+                      : value.getType();
+    // As in C, a tensor is passed as its data, and a pointer as any other.
+    auto tensor = dyn_cast<TensorType>(wanted);
+    if (value.getType() != wanted && isa<PointerType, TensorType>(wanted) &&
+        isa<PointerType, TensorType>(value.getType())) {
+      if (isa<TensorType>(value.getType()))
+        value = DataOp::create(b, value);
+      value = reinterpret(b, b.getLoc(), value, getPointerType(wanted));
+      if (tensor)
+        value = DeclTensorOp::create(b, tensor, value, ValueRange());
+    }
+    arguments.push_back(value);
+  }
+  auto op = CallOp::create(b, callee.getResultTypes(),
+                           SymbolRefAttr::get(callee), arguments);
+  setCallAttrs(op, call.attrs);
+  return op.getNumResults() == 0 ? Value() : op.getResult(0);
+}
+
+Value Importer::importExternalCall(const Call &call) {
+  if (call.arguments.empty() && !hasArguments(call, 1))
+    return {};
+  StringRef name = getText(call.arguments.front());
+  SmallVector<Value> arguments =
+      llvm::map_to_vector(llvm::drop_begin(call.arguments),
+                          [&](Node node) { return importValue(node); });
+  Type type = importType(call.node["ty"]);
+  auto op = CallOp::create(b, type ? TypeRange(type) : TypeRange(), name,
+                           arguments, /*pure=*/call.name == "call_pure_extern");
+  setCallAttrs(op, call.attrs);
+  return type ? op.getResult(0) : Value();
+}
+
+Value Importer::importChoice(const Call &call) {
+  if (!hasArguments(call, 3))
+    return {};
+  Type type = importType(call.node["ty"]);
+  auto importArm = [&](Node arm) {
+    return isa_and_present<PointerType>(type)
+               ? reinterpret(b, b.getLoc(), importPointer(arm), type)
+               : importValue(arm);
+  };
+  IfThenElseOp op = buildIfThenElse(
+      importCondition(call.arguments[0]),
+      [&] { return importArm(call.arguments[1]); },
+      [&] { return importArm(call.arguments[2]); });
+  setCallAttrs(op, call.attrs);
+  return op;
+}
+
+Value Importer::importAddressOf(const Call &call) {
+  if (!hasArguments(call, 1))
+    return {};
+  if (call.arguments[0].is(Kind::Var))
+    return importReinterpret(call);
+  std::optional<Subscript> place = importSubscript(call.arguments[0]);
+  if (!place)
+    return {};
+  return AddressOfOp::create(b, place->tensor, place->indices, call.attrs);
+}
+
+Value Importer::importData(const Call &call) {
+  if (!hasArguments(call, 1))
+    return {};
+  return DataOp::create(b, importTensor(call.arguments[0]), call.attrs);
+}
+
+Value Importer::importReinterpret(const Call &call) {
+  if (!hasArguments(call, 1))
+    return {};
+  Value source = importValue(call.arguments[0]);
+  if (call.name == "address_of" && !isa<TensorMapType>(source.getType()))
+    emitError()
+        << "only an element of a tensor, or a tensor map, has an address";
+  Type type = importType(call.node["ty"]);
+  return ReinterpretOp::create(b, type ? type : source.getType(), source,
+                               call.attrs);
+}
+
+Value Importer::importPointerOffset(const Call &call) {
+  // `tvm_access_ptr(type, data, offset, extent, mode)` counts elements.
+  bool countsBytes = call.name != "tvm_access_ptr";
+  if (!hasArguments(call, !countsBytes                     ? 5
+                          : call.name == "ptr_byte_offset" ? 3
+                                                           : 2))
+    return {};
+  Value base = importPointer(call.arguments[countsBytes ? 0 : 1]);
+  Value offset = importIndex(call.arguments[countsBytes ? 1 : 2]);
+  Type unit = countsBytes ? b.getI8Type() : getDType(call.arguments[0]);
+  base = reinterpret(
+      b, b.getLoc(), base,
+      PointerType::get(unit, cast<PointerType>(base.getType()).getScope()));
+  Value moved = AddressOfOp::create(b, base, offset, call.attrs);
+  Type type = importType(call.node["ty"]);
+  return type ? reinterpret(b, b.getLoc(), moved, type) : moved;
+}
+
+/// These tell TVM's analyses something about a value, and are that value.
+Value Importer::importHint(const Call &call) {
+  if (!hasArguments(call,
+                    call.name == "filter" || call.name == "selector" ? 2 : 1))
+    return {};
+  Value value = importAs(call.arguments[call.name == "filter" ? 1 : 0],
+                         getDType(call.node));
+  return call.attrs
+             ? ReinterpretOp::create(b, value.getType(), value, call.attrs)
+             : value;
+}
+
+Value Importer::importUndef(const Call &call) {
+  Value value = UndefOp::create(b, getValueType(getDType(call.node)));
+  return call.attrs
+             ? ReinterpretOp::create(b, value.getType(), value, call.attrs)
+             : value;
+}
+
+Value Importer::importJump(const Call &call) {
+  if (call.name == "thread_return")
+    ExitOp::create(b);
+  else
+    leaveLoop(/*isBreak=*/call.name == "break_loop");
+  if (!graph.hasFailed())
+    setCallAttrs(getPreviousOp(), call.attrs);
+  return {};
+}
+
+Value Importer::importProfilingMark(const Call &call) {
+  if (!std::exchange(hasDroppedMarks, true))
+    mlir::emitRemark(
+        b.getLoc(),
+        "IKET profiling marks are dropped, this one and all others");
+  Type type = importType(call.node["ty"]);
+  return type && type.isInteger() ? createIntConstant(b, b.getLoc(), type, 0)
+                                  : Value();
+}
+
+Value Importer::importUnsupported(const Call &call) {
+  if (call.name == "cuda.func_call")
+    emitError() << "'cuda.func_call' is not supported, as no C++ is compiled; "
+                   "write the function in TIRx";
+  else
+    emitError() << "NVSHMEM is not supported, but this calls '" << call.name
+                << "'";
+  return {};
+}
+
+} // namespace mlir::tirx::tvm

@@ -1,0 +1,154 @@
+//===- Tensors.cpp - Import tensor bindings and subscripts ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#include "Importer.h"
+
+namespace mlir::tirx::tvm {
+
+Value Importer::importTensor(Node node) {
+  Value value = importValue(node);
+  if (isa<TensorType>(value.getType()))
+    return value;
+  emitError() << "expected a tensor, but got " << value.getType();
+  return AllocTensorOp::create(
+      b, TensorType::get({}, b.getI32Type(), StorageScope::Local),
+      ValueRange());
+}
+
+void Importer::importTensorBinding(Node statement) {
+  Node variable = statement["buffer"];
+  auto [type, symbolNodes] = importTensorType(variable["ty"]);
+  SmallVector<Value> symbols = llvm::map_to_vector(
+      symbolNodes, [&](Node symbol) { return importIndex(symbol); });
+
+  Value data;
+  SmallVector<Node> addresses = variable["ty"]["allocated_addr"].getElements();
+  if (addresses.size() != (type.getScope() == StorageScope::TensorMemory))
+    emitError() << "a tensor needs exactly one address in 'tmem', and takes "
+                   "none in any other scope";
+  else if (!addresses.empty())
+    data = ReinterpretOp::create(b, type.getPointerType(),
+                                 importAs(addresses.front(), b.getI32Type()));
+  else if (Node pointer = statement.find("data"))
+    data = importPointer(pointer);
+  if (data && cast<PointerType>(data.getType()).getScope() != type.getScope())
+    data = ReinterpretOp::create(b, type.getPointerType(), data);
+
+  bool isVolatile = false;
+  for (auto [key, value] : statement.find("annotations").getEntries()) {
+    StringRef name = getText(key);
+    if (name == "tirx.volatile")
+      isVolatile = matchConstant(value) != 0;
+    else if (name != "buffer_data_alignment")
+      emitError() << "the annotation '" << name
+                  << "' of an allocation is not supported";
+    else if (auto aligned = TensorType::getChecked(
+                 [&] { return emitError(); }, b.getContext(), type.getShape(),
+                 type.getElementType(), type.getScope(), type.getStrides(),
+                 type.getOffset(), uint64_t(getConstant(value, "an alignment")),
+                 type.getLayout()))
+      type = aligned;
+  }
+
+  Location loc = getNamedLocation(variable);
+  Value tensor = data ? Value(DeclTensorOp::create(b, loc, type, data, symbols))
+                      : AllocTensorOp::create(b, loc, type, symbols);
+  if (isVolatile)
+    volatileTensors.insert(tensor);
+  bind(variable, tensor);
+}
+
+std::optional<Subscript> Importer::importSubscript(Node node, StringRef field) {
+  Visit visit = visitExpression(node);
+  if (!node.is(Kind::TensorLoad) && !node.is(Kind::BufferStore))
+    emitError() << "expected an element of a tensor, but got a '"
+                << node.getTypeKey() << "'";
+  Value tensor = importTensor(node[field]);
+  auto type = cast<TensorType>(tensor.getType());
+  Subscript place{b.getLoc(), tensor, {}, {}, type.getElementType()};
+
+  // Outside global memory, every index within bounds fits.
+  auto narrow = [&](Value index) {
+    return type.getScope() == StorageScope::Global
+               ? index
+               : castIndex(b, b.getLoc(), index, b.getI32Type());
+  };
+  SmallVector<Node> indices = node["indices"].getElements();
+  int64_t count = indices.empty() ? 1 : getNumLanes(getDType(indices.back()));
+  for (Node index : ArrayRef(indices).drop_back(count > 1))
+    place.indices.push_back(narrow(importIndex(index)));
+  if (count > 1) {
+    Node last = indices.back();
+    place.dtype = getLanesOf(getElementTypeOrSelf(place.dtype),
+                             count * getNumLanes(place.dtype));
+    if (last.is(Kind::Ramp) && matchConstant(last["stride"]) == 1) {
+      place.indices.push_back(narrow(importIndex(last["base"])));
+    } else {
+      place.scattered = llvm::map_to_vector<0>(
+          unpackLanes(b, b.getLoc(),
+                      importAs(last, getLanesOf(b.getI64Type(), count))),
+          narrow);
+      place.indices.push_back(place.scattered.front());
+    }
+  }
+  if (!isElementType(place.dtype))
+    emitError() << "cannot access " << place.dtype << " at once";
+  if (!visit)
+    return std::nullopt;
+  return place;
+}
+
+/// The place of one element of a scattered access.
+static Subscript getElement(const Subscript &place, Value lastIndex) {
+  Subscript element{place.loc,
+                    place.tensor,
+                    place.indices,
+                    {},
+                    cast<TensorType>(place.tensor.getType()).getElementType()};
+  element.indices.back() = lastIndex;
+  return element;
+}
+
+Value Importer::load(const Subscript &place) {
+  Type type = getValueType(place.dtype);
+  if (place.scattered.empty())
+    return LoadOp::create(b, place.loc, type, place.tensor, place.indices,
+                          volatileTensors.contains(place.tensor),
+                          IntegerAttr());
+  SmallVector<Value> lanes;
+  for (Value index : place.scattered)
+    llvm::append_range(
+        lanes, unpackLanes(b, place.loc, load(getElement(place, index))));
+  return packLanes(b, place.loc, type, lanes);
+}
+
+void Importer::store(Value value, const Subscript &place) {
+  if (place.scattered.empty()) {
+    StoreOp::create(b, place.loc, value, place.tensor, place.indices,
+                    volatileTensors.contains(place.tensor), IntegerAttr());
+    return;
+  }
+  SmallVector<Value> lanes = unpackLanes(b, place.loc, value);
+  size_t width = lanes.size() / place.scattered.size();
+  for (auto [position, index] : llvm::enumerate(place.scattered)) {
+    Subscript element = getElement(place, index);
+    store(packLanes(b, place.loc, getValueType(element.dtype),
+                    ArrayRef(lanes).slice(position * width, width)),
+          element);
+  }
+}
+
+Value Importer::importRegion(Node node) {
+  Value tensor = importTensor(node["source"]);
+  SmallVector<Value> mins, extents;
+  for (Node range : node["region"].getElements()) {
+    mins.push_back(importIndex(range["min"]));
+    extents.push_back(importIndex(range["extent"]));
+  }
+  return RegionOp::create(b, tensor, mins, extents);
+}
+
+} // namespace mlir::tirx::tvm

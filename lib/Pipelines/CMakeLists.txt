@@ -1,0 +1,9 @@
+tirx_add_library(TIRxPipelines
+  Pipelines.cpp
+
+  LINK_LIBS
+  TIRxToCF
+  TIRxToNVVM
+  TIRxToPTX
+  TIRxTransforms
+)

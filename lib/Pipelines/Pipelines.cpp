@@ -1,0 +1,43 @@
+//===- Pipelines.cpp - The order of the passes ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#include "TIRx/Pipelines/Pipelines.h"
+
+#include "TIRx/Dialect/TIRx/Transforms/Passes.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Pass/PassManager.h"
+
+using namespace mlir;
+
+void tirx::buildLowerToNVVMPipeline(OpPassManager &pm,
+                                    const LowerToNVVMOptions &options) {
+  pm.addPass(createInferLaunchPass());
+  // These two reason about subscripts, which applying layouts takes away.
+  pm.addPass(createVectorizePass());
+  pm.addPass(createUnrollPass());
+  pm.addPass(createApplyLayoutsPass());
+  pm.addPass(createSimplifyPass());
+  pm.addPass(createSplitHostDevicePass());
+
+  OpPassManager &device = pm.nest<gpu::GPUModuleOp>();
+  device.addPass(createConvertTIRxToPTXPass({options.chip, options.ftz}));
+  device.addPass(createLegalizeNarrowFloatsPass());
+  device.addPass(createConvertTIRxToCFPass());
+  device.addPass(createPromoteRegistersPass());
+
+  pm.addPass(createConvertTIRxToNVVMPass(
+      {options.chip, options.isaVersion, options.fastMath, options.ftz}));
+  if (options.lineInfo)
+    pm.addNestedPass<gpu::GPUModuleOp>(createAttachLineInfoPass());
+}
+
+void tirx::registerAllPasses() {
+  registerTIRxPasses();
+  registerTIRxConversionPasses();
+  PassPipelineRegistration<LowerToNVVMOptions>(
+      "tirx-lower-to-nvvm", "Lower every kernel to the NVVM and LLVM dialects",
+      buildLowerToNVVMPipeline);
+}

@@ -1,0 +1,2 @@
+add_subdirectory(LLVMIR)
+add_subdirectory(NVPTX)

@@ -1,0 +1,28 @@
+tirx_add_library(TIRxNVPTXTarget
+  Assembler.cpp
+  CodeGenerator.cpp
+  Libdevice.cpp
+  Toolkit.cpp
+
+  LINK_LIBS
+  TIRxToLLVMIRTranslation
+
+  MLIR_LIBS
+  MLIRBuiltinToLLVMIRTranslation
+  MLIRGPUToLLVMIRTranslation
+  MLIRLLVMToLLVMIRTranslation
+  MLIRNVVMToLLVMIRTranslation
+
+  LLVM_COMPONENTS
+  IRReader
+  Linker
+  NVPTXCodeGen
+  NVPTXDesc
+  NVPTXInfo
+  Passes
+)
+
+set(TIRX_DEFAULT_CUDA_PATH "/usr/local/cuda" CACHE PATH
+  "Where to look for ptxas and libdevice when the environment does not say")
+set_source_files_properties(Toolkit.cpp PROPERTIES
+  COMPILE_DEFINITIONS TIRX_DEFAULT_CUDA_PATH="${TIRX_DEFAULT_CUDA_PATH}")

@@ -1,0 +1,143 @@
+//===- CodeGenerator.cpp - From NVVM to PTX -------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#include "TIRx/Target/NVPTX/CodeGenerator.h"
+
+#include "TIRx/Target/LLVMIR/Translation.h"
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Dialect/GPU/GPUToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Dialect/NVVM/NVVMToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Export.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/Module.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace mlir;
+using namespace mlir::tirx;
+
+static constexpr StringLiteral kTriple = "nvptx64-nvidia-cuda";
+
+static const llvm::Target &getNVPTX() {
+  static const llvm::Target *target = [] {
+    LLVMInitializeNVPTXTargetInfo();
+    LLVMInitializeNVPTXTarget();
+    LLVMInitializeNVPTXTargetMC();
+    LLVMInitializeNVPTXAsmPrinter();
+    // Shared and local pointers get 32 bits. This has no other switch, and must
+    // be set before the first data layout is made.
+    static_cast<llvm::cl::opt<bool> *>(
+        llvm::cl::getRegisteredOptions().lookup("nvptx-short-ptr"))
+        ->setValue(true);
+    std::string error;
+    return llvm::TargetRegistry::lookupTarget(llvm::Triple(kTriple), error);
+  }();
+  return *target;
+}
+
+SmallVector<StringRef> tirx::getKnownChips() {
+  std::unique_ptr<llvm::MCSubtargetInfo> info(
+      getNVPTX().createMCSubtargetInfo(llvm::Triple(kTriple), "", ""));
+  SmallVector<StringRef> chips;
+  for (const llvm::SubtargetSubTypeKV &processor :
+       info->getAllProcessorDescriptions())
+    if (StringRef(processor.Key).compare_numeric("sm_75") >= 0)
+      chips.push_back(processor.Key);
+  llvm::sort(chips, [](StringRef lhs, StringRef rhs) {
+    return lhs.compare_numeric(rhs) < 0;
+  });
+  return chips;
+}
+
+void tirx::registerDeviceTranslations(DialectRegistry &registry) {
+  registerBuiltinDialectTranslation(registry);
+  registerGPUDialectTranslation(registry);
+  registerLLVMDialectTranslation(registry);
+  registerNVVMDialectTranslation(registry);
+  registerTIRxDialectTranslation(registry);
+}
+
+CodeGenerator::CodeGenerator(gpu::GPUModuleOp source)
+    : source(source), context(std::make_unique<llvm::LLVMContext>()) {
+  // LLVM's own handler would end the process.
+  context->setDiagnosticHandlerCallBack(
+      [](const llvm::DiagnosticInfo *info, void *opaque) {
+        if (info->getSeverity() != llvm::DS_Error)
+          return;
+        auto *self = static_cast<CodeGenerator *>(opaque);
+        std::string message;
+        llvm::raw_string_ostream os(message);
+        llvm::DiagnosticPrinterRawOStream printer(os);
+        info->print(printer);
+        emitError(self->source.getLoc(), "LLVM: " + message);
+        self->hasFailed = true;
+      },
+      this, /*RespectFilters=*/true);
+}
+
+CodeGenerator::~CodeGenerator() = default;
+
+LogicalResult CodeGenerator::translate() {
+  ArrayAttr targets = source.getTargetsAttr();
+  auto target = targets && targets.size() == 1
+                    ? dyn_cast<NVVM::NVVMTargetAttr>(targets[0])
+                    : nullptr;
+  if (!target || !llvm::is_contained(getKnownChips(), target.getChip()))
+    return source.emitOpError("needs one #nvvm.target of a known GPU");
+  isFast = target.hasFastMath();
+  flushes = target.hasFtz();
+
+  llvm::TargetOptions options;
+  options.AllowFPOpFusion =
+      isFast ? llvm::FPOpFusion::Fast : llvm::FPOpFusion::Standard;
+  machine.reset(getNVPTX().createTargetMachine(
+      llvm::Triple(kTriple), target.getChip(), target.getFeatures(), options,
+      std::nullopt, std::nullopt, llvm::CodeGenOptLevel::Aggressive));
+  module = translateModuleToLLVMIR(source, *context, source.getName());
+  if (!module)
+    return failure();
+  module->setTargetTriple(machine->getTargetTriple());
+  module->setDataLayout(machine->createDataLayout());
+  return success();
+}
+
+void CodeGenerator::optimize() {
+  // The author has chosen which values go in pairs.
+  llvm::PipelineTuningOptions tuning;
+  tuning.LoopVectorization = tuning.SLPVectorization = false;
+  llvm::PassBuilder builder(machine.get(), tuning);
+  llvm::LoopAnalysisManager loops;
+  llvm::FunctionAnalysisManager functions;
+  llvm::CGSCCAnalysisManager callGraph;
+  llvm::ModuleAnalysisManager modules;
+  builder.registerModuleAnalyses(modules);
+  builder.registerCGSCCAnalyses(callGraph);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, callGraph, modules);
+  builder.buildPerModuleDefaultPipeline(llvm::OptimizationLevel::O3)
+      .run(*module, modules);
+}
+
+FailureOr<std::string> CodeGenerator::emitPTX() {
+  SmallString<0> ptx;
+  llvm::raw_svector_ostream os(ptx);
+  llvm::legacy::PassManager passes;
+  if (machine->addPassesToEmitFile(passes, os, nullptr,
+                                   llvm::CodeGenFileType::AssemblyFile))
+    return emitError(source.getLoc(), "this LLVM cannot write PTX");
+  passes.run(*module);
+  if (hasFailed)
+    return failure();
+  return std::string(ptx);
+}

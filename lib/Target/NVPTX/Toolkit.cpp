@@ -1,0 +1,93 @@
+//===- Toolkit.cpp - Find ptxas and libdevice -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#include "TIRx/Target/NVPTX/Toolkit.h"
+
+#include "mlir/IR/Diagnostics.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Program.h"
+
+using namespace mlir;
+using namespace mlir::tirx;
+namespace fs = llvm::sys::fs;
+
+static constexpr StringLiteral kPtxas = "bin/ptxas";
+
+Toolkit::Toolkit(StringRef root) {
+  if (!root.empty()) {
+    roots.emplace_back(root);
+    return;
+  }
+  for (StringRef variable : {"CUDA_HOME", "CUDA_PATH"})
+    if (std::optional<std::string> path = llvm::sys::Process::GetEnv(variable);
+        path && !path->empty())
+      roots.push_back(*path);
+  SmallString<128> resolved;
+  if (llvm::ErrorOr<std::string> ptxas = llvm::sys::findProgramByName("ptxas");
+      ptxas && !fs::real_path(*ptxas, resolved))
+    roots.emplace_back(
+        llvm::sys::path::parent_path(llvm::sys::path::parent_path(resolved)));
+  roots.emplace_back(TIRX_DEFAULT_CUDA_PATH);
+}
+
+std::optional<std::string> Toolkit::find(StringRef file) const {
+  for (StringRef root : roots) {
+    SmallString<128> path(root);
+    llvm::sys::path::append(path, file);
+    if (fs::is_regular_file(path))
+      return std::string(path);
+  }
+  return std::nullopt;
+}
+
+FailureOr<std::string> Toolkit::require(Location loc, StringRef file) const {
+  if (std::optional<std::string> path = find(file))
+    return *path;
+  return emitError(loc)
+         << "cannot find " << file << " under " << llvm::join(roots, ", ")
+         << "; set CUDA_HOME to a CUDA toolkit, or to nvidia/cu13 of the "
+            "wheels nvidia-cuda-nvcc and nvidia-nvvm";
+}
+
+FailureOr<std::string> Toolkit::getPtxas(Location loc) const {
+  return require(loc, kPtxas);
+}
+
+FailureOr<std::string> Toolkit::getLibdevice(Location loc) const {
+  return require(loc, "nvvm/libdevice/libdevice.10.bc");
+}
+
+std::optional<unsigned> Toolkit::getNewestISAVersion() const {
+  std::optional<std::string> ptxas = find(kPtxas);
+  if (!ptxas)
+    return std::nullopt;
+  std::optional<unsigned> newest;
+  ProgramOutput output = runProgram({*ptxas, "--list-version"});
+  for (StringRef line : llvm::split(output.text, '\n'))
+    if (llvm::VersionTuple version; !version.tryParse(line.trim()))
+      newest = std::max(newest.value_or(0), version.getMajor() * 10 +
+                                                version.getMinor().value_or(0));
+  return newest;
+}
+
+ProgramOutput tirx::runProgram(ArrayRef<StringRef> arguments) {
+  SmallString<128> log;
+  if (std::error_code error = fs::createTemporaryFile("tirx", "log", log))
+    return {-1, "cannot create a temporary file: " + error.message()};
+  llvm::FileRemover remover(log);
+  ProgramOutput output;
+  output.status = llvm::sys::ExecuteAndWait(
+      arguments.front(), arguments, std::nullopt,
+      {StringRef(), log.str(), log.str()}, /*SecondsToWait=*/0,
+      /*MemoryLimit=*/0, &output.text);
+  if (auto printed = llvm::MemoryBuffer::getFile(log))
+    output.text += (*printed)->getBuffer();
+  return output;
+}

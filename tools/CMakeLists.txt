@@ -1,0 +1,2 @@
+add_subdirectory(tirx-compile)
+add_subdirectory(tirx-opt)

@@ -1,0 +1,6 @@
+tirx_add_tool(tirx-compile
+  tirx-compile.cpp
+
+  LINK_LIBS
+  TIRxCompiler
+)
