@@ -320,14 +320,15 @@ IfThenElseOp Importer::buildIfThenElse(Value condition,
     emitError() << "this nests deeper than the limit of " << kMaxStatementDepth;
   auto op =
       IfThenElseOp::create(b, b.getNoneType(), condition, DictionaryAttr());
-  for (auto [region, build] :
-       llvm::zip_equal(op.getRegions(), ArrayRef{buildThen, buildElse})) {
-    buildIn(region->emplaceBlock(), [&, build = build] {
+  auto buildArm = [&](Region &region, function_ref<Value()> build) {
+    buildIn(region.emplaceBlock(), [&] {
       Value value = build();
       YieldOp::create(b, value);
       op.getResult().setType(value.getType());
     });
-  }
+  };
+  buildArm(op.getThenRegion(), buildThen);
+  buildArm(op.getElseRegion(), buildElse);
   return op;
 }
 

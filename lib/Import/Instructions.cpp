@@ -14,6 +14,7 @@
 
 #include "TIRx/Dialect/PTX/IR/Ops.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/GlobPattern.h"
 
 namespace mlir::tirx::tvm {
 using ptx::Field;
@@ -44,8 +45,9 @@ public:
       for (const ptx::Form &form : instruction.forms)
         for (StringRef name : llvm::split(form.importNames, ' '))
           if (name.contains('*'))
-            patterns.emplace_back(name.split('*'),
-                                  Candidate{&instruction, &form});
+            patterns.emplace_back(
+                llvm::cantFail(llvm::GlobPattern::create(name)),
+                Candidate{&instruction, &form});
           else if (!name.empty())
             exact[name].push_back({&instruction, &form});
   }
@@ -55,15 +57,14 @@ public:
     if (!found.empty())
       return found;
     for (const auto &[pattern, candidate] : patterns)
-      if (StringRef rest = entry;
-          rest.consume_front(pattern.first) && rest.ends_with(pattern.second))
+      if (pattern.match(entry))
         found.push_back(candidate);
     return found;
   }
 
 private:
   llvm::StringMap<SmallVector<Candidate, 2>> exact;
-  SmallVector<std::pair<std::pair<StringRef, StringRef>, Candidate>> patterns;
+  SmallVector<std::pair<llvm::GlobPattern, Candidate>, 0> patterns;
 };
 } // namespace
 

@@ -145,12 +145,19 @@ Value Importer::buildTensorMap(Node map, Node data, int64_t rank,
                                ArrayRef<Node> numbers, Type elementType,
                                ArrayRef<int64_t> modes, int64_t typeOverride,
                                DictionaryAttr attrs) {
-  constexpr int64_t noOverride = -1, tensorFloat32 = 11;
+  // These are enumerators of CUtensorMapDataType.
+  constexpr int64_t noOverride = -1, tensorFloat32 = 11, denseFp4 = 13,
+                    paddedFp4 = 14, paddedFp6 = 15;
   if (typeOverride == tensorFloat32)
     elementType = b.getTF32Type();
+  else if (typeOverride == denseFp4 || typeOverride == paddedFp4)
+    elementType = b.getType<Float4E2M1FNType>();
+  else if (typeOverride == paddedFp6)
+    elementType = b.getType<Float6E2M3FNType>();
   else if (typeOverride != noOverride)
-    emitError()
-        << "a tensor map's dtype can only be overridden with 11, for TF32";
+    emitError() << "a tensor map's dtype can be overridden with 11, 13, 14 or "
+                   "15, but not with "
+                << typeOverride;
   if (rank < 1 || rank > static_cast<int64_t>(numbers.size()) ||
       static_cast<int64_t>(numbers.size()) != 4 * rank - 1)
     emitError() << "a tensor map of rank " << rank << " cannot have "
@@ -164,11 +171,11 @@ Value Importer::buildTensorMap(Node map, Node data, int64_t rank,
   SmallVector<Value> all = llvm::map_to_vector(
       numbers, [&](Node number) { return importIndex(number); });
   ValueRange values = all;
-  EncodeTensorMapOp::create(b, descriptor, pointer, values.take_front(rank),
-                            values.slice(rank, rank - 1),
-                            values.slice(2 * rank - 1, rank),
-                            values.take_back(rank), elementType, modes[0],
-                            modes[1], modes[2], modes[3], attrs);
+  EncodeTensorMapOp::create(
+      b, descriptor, pointer, values.take_front(rank),
+      values.slice(rank, rank - 1), values.slice(2 * rank - 1, rank),
+      values.take_back(rank), elementType, modes[0], modes[1], modes[2],
+      modes[3], typeOverride == denseFp4, attrs);
   return createIntConstant(b, b.getLoc(), b.getI32Type(), 0);
 }
 

@@ -51,7 +51,7 @@ void Node::fail(const Twine &problem) const {
 }
 
 template <typename T>
-T Node::getScalar(StringRef field, StringRef expected) const {
+T Node::getScalar(StringRef field, StringRef expected, T otherwise) const {
   for (const NodeGraph::Field &entry : graph->getFields(index)) {
     if (entry.name != field)
       continue;
@@ -63,7 +63,7 @@ T Node::getScalar(StringRef field, StringRef expected) const {
   }
   fail(field.empty() ? "is not " + expected
                      : "needs " + expected + " in its field '" + field + "'");
-  return T();
+  return otherwise;
 }
 
 int64_t Node::getInt(StringRef field) const {
@@ -83,11 +83,14 @@ Node Node::resolve(int64_t reference) const {
   else if (reference >= index)
     fail("refers to node " + Twine(reference) +
          ", which does not precede it, so the graph may be cyclic");
-  return graph->hasFailed() ? Node(*graph) : Node(*graph, reference);
+  else
+    return Node(*graph, reference);
+  return getNone();
 }
 
 Node Node::operator[](StringRef field) const {
-  return resolve(getScalar<int64_t>(field, "a node's number"));
+  return resolve(
+      getScalar<int64_t>(field, "a node's number", /*otherwise=*/-1));
 }
 
 Node Node::find(StringRef field) const {
@@ -99,16 +102,16 @@ Node Node::find(StringRef field) const {
 }
 
 SmallVector<Node, 4> Node::getList(Kind kind, StringRef expected) const {
-  if (*this && !is(kind))
+  if (*this && !is(kind)) {
     fail("is not " + expected);
+    return {};
+  }
   SmallVector<Node, 4> elements;
   for (const NodeGraph::Field &entry : graph->getFields(index)) {
     const auto *reference = std::get_if<int64_t>(&entry.value);
     if (!reference)
       fail("must hold the numbers of nodes");
-    if (graph->hasFailed())
-      return {};
-    elements.push_back(resolve(*reference));
+    elements.push_back(reference ? resolve(*reference) : getNone());
   }
   return elements;
 }

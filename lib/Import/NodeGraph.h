@@ -66,7 +66,7 @@ public:
 
 private:
   template <typename T>
-  T getScalar(StringRef field, StringRef expected) const;
+  T getScalar(StringRef field, StringRef expected, T otherwise = T()) const;
   Node resolve(int64_t reference) const;
   SmallVector<Node, 4> getList(Kind kind, StringRef expected) const;
   void fail(const Twine &problem) const;

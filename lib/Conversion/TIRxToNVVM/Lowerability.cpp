@@ -122,7 +122,11 @@ LogicalResult tirx::verifyLowerable(Operation *root, ptx::Chip chip,
         })
         .Default(success());
   };
-  return failure(
-      root->walk([&](Operation *op) { return WalkResult(verify(op)); })
-          .wasInterrupted());
+  // The copies of an unrolled op would all say the same.
+  DenseSet<Location> reported;
+  root->walk([&](Operation *op) {
+    if (!reported.contains(op->getLoc()) && failed(verify(op)))
+      reported.insert(op->getLoc());
+  });
+  return success(reported.empty());
 }

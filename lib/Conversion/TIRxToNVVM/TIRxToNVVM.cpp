@@ -147,9 +147,11 @@ struct ConvertTIRxToNVVMPass
 
     ConversionTarget target(getContext());
     configureGpuToNVVMConversionLegality(target);
+    target.addLegalOp<LLVM::CopySignOp, LLVM::FAbsOp, LLVM::FCeilOp,
+                      LLVM::FFloorOp, LLVM::RoundEvenOp, LLVM::SqrtOp>();
 
     ConversionConfig config;
-    config.allowPatternRollback = false;
+
     config.foldingMode = DialectConversionFoldingMode::Never;
     return applyFullConversion(module, target, std::move(patterns), config);
   }

@@ -81,11 +81,12 @@ LogicalResult CodeGenerator::link(const Toolkit &toolkit) {
              << "libdevice has no function '" << function->getName() << "'"
              << (definition ? " that takes and gives these types" : "");
     }
-    function->replaceAllUsesWith(
-        module
-            ->getOrInsertFunction(definition->getName(),
-                                  definition->getFunctionType())
-            .getCallee());
+    if (function->getName() != definition->getName())
+      function->replaceAllUsesWith(
+          module
+              ->getOrInsertFunction(definition->getName(),
+                                    definition->getFunctionType())
+              .getCallee());
   }
 
   libdevice->setTargetTriple(module->getTargetTriple());

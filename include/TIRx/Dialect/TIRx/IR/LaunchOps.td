@@ -199,7 +199,8 @@ def TIRx_EncodeTensorMapOp : TIRx_Op<"encode_tensor_map",
     `cuTensorMapEncodeTiled` does, whose enumerators `interleave`, `swizzle`,
     `l2_promotion` and `oob_fill` hold. Sizes come innermost first. `strides`
     are in bytes and leave out the innermost dimension. An `element_type` of
-    `tf32` asks for that format.
+    `tf32` asks for that format. Each 16 fp4 elements take 16 bytes of shared
+    memory, or with `dense` only 8.
 
     - (C1) There are one to five sizes, as many box sizes and element strides,
       and one stride fewer.
@@ -232,6 +233,7 @@ def TIRx_EncodeTensorMapOp : TIRx_Op<"encode_tensor_map",
     DefaultValuedAttr<ConfinedAttr<I64Attr, [IntNonNegative, IntMaxValue<6>]>, "0">:$swizzle,
     DefaultValuedAttr<ConfinedAttr<I64Attr, [IntNonNegative, IntMaxValue<3>]>, "0">:$l2_promotion,
     DefaultValuedAttr<ConfinedAttr<I64Attr, [IntNonNegative, IntMaxValue<1>]>, "0">:$oob_fill,
+    UnitAttr:$dense,
     OptionalAttr<DictionaryAttr>:$attrs);
   let assemblyFormat = [{
     $map `,` $data `sizes` custom<Indices>($sizes, type($sizes))

@@ -1,0 +1,26 @@
+"""Builds TIRx functions from TVM's nodes."""
+
+import tvm
+from tvm import tirx
+
+
+def span(line, file="author.py"):
+    return tvm.ir.Span(tvm.ir.SourceName(file), line, line, 1, 2)
+
+
+def sequence(statements):
+    return statements[0] if len(statements) == 1 else tirx.SeqStmt(statements)
+
+
+def kernel(parameters, statements, threads=128, name="test"):
+    """A function that runs `statements` in one CTA."""
+    ids = [
+        tirx.ScopeIdDefStmt(tirx.ScopeIdDef([tirx.Var(child, "int32")], [count], parent, child))
+        for parent, child, count in [("kernel", "cta", 1), ("cta", "thread", threads)]
+    ]
+    entry = tirx.AttrStmt(0, "tirx.device_entry", tirx.const(True), sequence([*ids, *statements]))
+    return tirx.PrimFunc(parameters, entry).with_attr("global_symbol", name)
+
+
+def to_json(function):
+    return tvm.ir.save_json(function)
