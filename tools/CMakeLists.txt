@@ -1,2 +1,3 @@
 add_subdirectory(tirx-compile)
 add_subdirectory(tirx-opt)
+add_subdirectory(tirx-ptx-reference)

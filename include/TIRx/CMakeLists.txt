@@ -1,6 +1,6 @@
 set(tirx Dialect/TIRx/IR)
 set(ptx Dialect/PTX/IR)
-foreach(directory ${tirx} ${ptx} Dialect/TIRx/Transforms Conversion Reference)
+foreach(directory ${tirx} ${ptx} Dialect/TIRx/Transforms Conversion)
   file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/${directory}")
 endforeach()
 

@@ -145,6 +145,9 @@ void Importer::buildInstruction(const InstructionCall &decoded,
       Node operand = operands.consume_front();
       if (!spec.isOutput()) {
         Value value = importValue(operand);
+        // TVM lets the size of `st.bulk` have 32 bits, which ptxas refuses.
+        if (field.type == Modifier::u64 && value.getType().isInteger(32))
+          value = convert(b, value, getDType(operand), b.getI64Type());
         Type type = getRegisterType(field, value.getType());
         inputs.push_back(type == value.getType()
                              ? value

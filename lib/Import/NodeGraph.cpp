@@ -26,8 +26,10 @@ Location NodeGraph::getLocation(size_t fileOffset) const {
 }
 
 InFlightDiagnostic NodeGraph::emitError(Location loc) {
-  return std::exchange(failed, true) ? InFlightDiagnostic()
-                                     : mlir::emitError(loc);
+  InFlightDiagnostic error = mlir::emitError(loc);
+  if (std::exchange(failed, true))
+    error.abandon();
+  return error;
 }
 
 Kind Node::getKind() const {

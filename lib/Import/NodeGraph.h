@@ -72,7 +72,7 @@ private:
   void fail(const Twine &problem) const;
 
   NodeGraph *graph;
-  uint32_t index = UINT32_MAX;
+  uint32_t index = INT32_MAX;
 };
 
 class NodeGraph {
@@ -88,7 +88,7 @@ public:
   /// The version of TVM that wrote the file, for messages.
   StringRef getVersion() const { return version; }
 
-  /// Fails the graph. The diagnostic is inactive unless it is the first.
+  /// Fails the graph. The diagnostic is dropped unless it is the first.
   InFlightDiagnostic emitError(Location loc);
 
 private:

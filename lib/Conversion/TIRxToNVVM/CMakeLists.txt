@@ -1,4 +1,5 @@
 tirx_add_library(TIRxToNVVM
+  AsynchronousRegisters.cpp
   Functions.cpp
   InlineAssembly.cpp
   LineInfo.cpp

@@ -22,10 +22,12 @@ static FileLineColRange findInnermost(Location loc) {
   return loc->findInstanceOf<FileLineColRange>();
 }
 
+/// ptxas has no escape for a quote in a name, so it is written as in a URL.
 static LLVM::DIFileAttr getFile(MLIRContext *context, FileLineColRange loc) {
-  return LLVM::DIFileAttr::get(context,
-                               loc ? loc.getFilename().getValue() : "<unknown>",
-                               /*directory=*/"");
+  std::string name;
+  for (char c : loc ? loc.getFilename().getValue() : "<unknown>")
+    name += c == '"' ? "%22" : std::string{c};
+  return LLVM::DIFileAttr::get(context, name, /*directory=*/"");
 }
 
 static void attach(LLVM::LLVMFuncOp function, LLVM::DICompileUnitAttr unit) {
@@ -48,7 +50,7 @@ static void attach(LLVM::LLVMFuncOp function, LLVM::DICompileUnitAttr unit) {
       return FileLineColLoc::get(file.getName(), 0, 0);
     Location point = FileLineColLoc::get(
         place.getFilename(), place.getStartLine(), place.getStartColumn());
-    if (place.getFilename() == file.getName())
+    if (start && place.getFilename() == start.getFilename())
       return point;
     return FusedLoc::get(
         context, point,

@@ -76,7 +76,8 @@ static Results lower(ImplicitLocOpBuilder &b, ElectSyncOp op,
 
 static Results lower(ImplicitLocOpBuilder &b, CvtaOp op, ValueRange inputs) {
   Variant variant = getVariant(op);
-  if (variant.get("to") == Modifier::None ||
+  // A cast of a constant would leave no instruction to hold the dictionary.
+  if (op.getAttrs() || variant.get("to") == Modifier::None ||
       !llvm::is_contained({Modifier::shared, Modifier::shared_cta},
                           variant.get("space")))
     return failure();
@@ -93,9 +94,8 @@ struct NativeLowering : ConvertOpToLLVMPattern<Op> {
   LogicalResult
   matchAndRewrite(Op op, typename Op::Adaptor adaptor,
                   ConversionPatternRewriter &rewriter) const override {
-    if (op.getGuard() || op.getAttrs())
-      return rewriter.notifyMatchFailure(
-          op, "has a guard, or a dictionary that folding would lose");
+    if (op.getGuard())
+      return rewriter.notifyMatchFailure(op, "has a guard");
     ImplicitLocOpBuilder b(op.getLoc(), rewriter);
     Results results = lower(b, op, adaptor.getInputs());
     if (failed(results))

@@ -161,9 +161,11 @@ struct ConvertTIRxToNVVMPass
                             TIRxDialect::FastMathAttrHelper::getNameStr());
     bool flushes =
         isEnabled(ftz, module, TIRxDialect::FtzAttrHelper::getNameStr());
-    for (auto function : module.getOps<FuncOp>())
+    for (auto function : module.getOps<FuncOp>()) {
       if (function.getKernel())
         lowerScopeIds(function);
+      pinAsynchronousRegisters(function);
+    }
     module.walk([&](Operation *op) {
       if (auto arithmetic = dyn_cast<arith::ArithFastMathInterface>(op);
           arithmetic && isFast)

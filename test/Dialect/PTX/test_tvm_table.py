@@ -5,8 +5,8 @@ import re
 
 import pytest
 import tools
-import tvm.support.nvcc
 import tvm_ir
+from cuda.bindings import nvrtc
 from tvm import tirx
 from tvm.backend.cuda.ptx import engine, render, table
 
@@ -110,24 +110,29 @@ def tvm_assembles(entry, variant, arch):
     pointers = ", ".join(f"{type_}* p{i}" for i, type_ in enumerate(types))
     values = ", ".join(f"*p{i}" for i in range(len(types)))
     program = f"{prelude}{source} __global__ void k({pointers}) {{ {name}({values}); }}"
-    try:
-        tvm.support.nvcc.compile_cuda(program, "cubin", arch=arch, compiler="nvrtc")
-    except RuntimeError as error:
-        assert "ptxas" in str(error)
-        return False
-    return True
+    _, unit = nvrtc.nvrtcCreateProgram(program.encode(), b"k.cu", 0, [], [])
+    (status,) = nvrtc.nvrtcCompileProgram(unit, 2, [b"-arch=" + arch.encode(), b"--device-int128"])
+    log = b" " * nvrtc.nvrtcGetProgramLogSize(unit)[1]
+    nvrtc.nvrtcGetProgramLog(unit, log)
+    nvrtc.nvrtcDestroyProgram(unit)
+    assert status == 0 or b"ptxas" in log, log
+    return status == 0
+
+
+def find_problems(entry, variants, arch):
+    result = tools.compile_text(Calls(entry).json(variants), emit="nvvm", arch=arch, check=False)
+    problems = dict(tools.errors(result.stderr))
+    assert all(re.search("' needs |illegal modifiers", text) for text in problems.values())
+    return problems
 
 
 def place(entry, variants):
     """Yields each GPU with the variants that it is the first to have, then the rest."""
     for arch in ARCHES:
-        result = tools.compile_text(
-            Calls(entry).json(variants), "--line-info=false", emit="nvvm", arch=arch, check=False
-        )
-        problems = dict(tools.errors(result.stderr))
-        assert all("' needs " in text for text in problems.values()), problems
-        fitting = [v for line, v in enumerate(variants, 1) if line not in problems]
-        variants = [v for line, v in enumerate(variants, 1) if line in problems]
+        fitting, variants = variants, []
+        while fitting and (problems := find_problems(entry, fitting, arch)):
+            variants += [v for line, v in enumerate(fitting, 1) if line in problems]
+            fitting = [v for line, v in enumerate(fitting, 1) if line not in problems]
         if fitting:
             yield arch, fitting
         if not variants:

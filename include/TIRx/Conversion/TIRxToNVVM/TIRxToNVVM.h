@@ -30,6 +30,10 @@ void populateTIRxToNVVMPatterns(const LLVMTypeConverter &converter,
 /// Replaces the scope ids of `kernel` by special registers, read at its start.
 void lowerScopeIds(FuncOp kernel);
 
+/// Keeps the registers of `wgmma.mma_async` and `tcgen05.ld` from being written
+/// after the fence before them, or read ahead of the wait after them.
+void pinAsynchronousRegisters(FuncOp function);
+
 /// Reports each op under `root` that the patterns cannot lower for this GPU and
 /// this version of the ISA.
 LogicalResult verifyLowerable(Operation *root, ptx::Chip chip,

@@ -47,6 +47,18 @@ OpFoldResult ReinterpretOp::fold(FoldAdaptor adaptor) {
   if (getSource().getType() == getType())
     return getSource();
 
+  if (auto constant = dyn_cast_if_present<TypedAttr>(adaptor.getSource());
+      isa_and_present<IntegerAttr, FloatAttr>(constant) &&
+      getType().isIntOrFloat() &&
+      getBitWidth(constant.getType()) == getBitWidth(getType())) {
+    auto real = dyn_cast<FloatAttr>(constant);
+    APInt bits = real ? real.getValue().bitcastToAPInt()
+                      : cast<IntegerAttr>(constant).getValue();
+    if (auto type = dyn_cast<FloatType>(getType()))
+      return FloatAttr::get(type, APFloat(type.getFloatSemantics(), bits));
+    return IntegerAttr::get(getType(), bits);
+  }
+
   // A pair of casts is one cast, unless the middle type drops padding bits.
   auto inner = getSource().getDefiningOp<ReinterpretOp>();
   if (!inner || inner.getAttrs())

@@ -56,9 +56,11 @@ def PTX_CvtOp : PTX_Op<"cvt", "Convert between types", NoEffects, [
     Never<"sat atype=s32 dtype=s32|s64">,
     Never<"sat atype=s64 dtype=s64">]>,
   ScalarConversion<[One<"rnd", "rni rzi rmi rpi">, ConvertFtz, ConvertSat],
-                   ConvertibleInts, ConvertibleFloats, [Target<"sm_90", "atype=bf16">]>,
+                   ConvertibleInts, ConvertibleFloats,
+                   [Never<"atype=bf16 dtype=u8|s8">, Target<"sm_90", "atype=bf16">]>,
   ScalarConversion<[One<"rnd", "rn rz rm rp">, ConvertFtz, ConvertSat],
-                   ConvertibleFloats, ConvertibleInts, [Target<"sm_90", "dtype=bf16">]>,
+                   ConvertibleFloats, ConvertibleInts,
+                   [Never<"dtype=bf16 atype=u8|s8">, Target<"sm_90", "dtype=bf16">]>,
   // Between floats, narrowing rounds, and within a type rounding is to integers.
   ScalarConversion<[Opt<"rnd", "rn rz rm rp rni rzi rmi rpi">, ConvertFtz, ConvertSat],
                    ConvertibleFloats, ConvertibleFloats, [
@@ -99,7 +101,8 @@ def PTX_CvtOp : PTX_Op<"cvt", "Convert between types", NoEffects, [
                    "f32", TwoSources, HasSubByteFloats>,
   PackedConversion<"cvt_f4x2_fp16x2 cvt_f6x2_fp16x2", Saturating,
                    "e2m1x2 e2m3x2 e3m2x2", "f16x2 bf16x2", OneSource,
-                   [Target<Blackwell, "", 91>]>,
+                   HasSubByteFloats # [Target<"", "atype=bf16x2", 91>,
+                                       Target<"", "dtype!=e2m1x2", 91>]>,
   PackedConversion<"cvt_f16x2_f4x2 cvt_f16x2_f6x2", [Fixed<"rn">, Relu], "f16x2",
                    "e2m1x2 e2m3x2 e3m2x2", OneSource, HasSubByteFloats>,
   PackedConversion<"cvt_bf16x2_f8x2 cvt_bf16x2_f6x2 cvt_bf16x2_f4x2",

@@ -84,7 +84,7 @@ def PTX_StOp : PTX_Op<"st", "Store", Ordered, [
 
 def PTX_StBulkOp : PTX_Op<"st.bulk", "Fill shared memory with zeros", Ordered, [
   Form<"st_bulk", [Opt<"weak">, Opt<"space", "shared::cta">],
-       (operands Addr<>:$a, Src<"u32", wide=true>:$size, Text<"0">:$value)>
+       (operands Addr<>:$a, Src<"u64">:$size, Text<"0">:$value)>
 ], [Target<"sm_100", "", 86>]>;
 
 def PTX_StAsyncOp : PTX_Op<"st.async", "Store without waiting", Ordered, [

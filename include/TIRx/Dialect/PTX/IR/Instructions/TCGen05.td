@@ -132,6 +132,7 @@ class TensorCoreForms<string source, FormOperand a, list<Slot> shift> {
          [Needs<"kind=kind::mxf8f6f4 block", "block=scale_vec::1X|block32">,
           Needs<"kind=kind::mxf4 block", "block=scale_vec::2X|block32">,
           Needs<"kind=kind::mxf4nvf4", "block=scale_vec::2X|scale_vec::4X|block16|block32">,
+          Target<"sm_100a sm_103a sm_107a sm_110a", "sp kind=kind::mxf4|kind::mxf4nvf4">,
           Target<"sm_100a sm_103a sm_110a", "block=scale_vec::1X|scale_vec::2X|scale_vec::4X">]>,
     Form<tvm, stationary, stationaryInputs>,
     Form<tvm, stationary, !con(stationaryInputs, (operands Src<"b64">:$zeroColumns))>

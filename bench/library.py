@@ -1,0 +1,149 @@
+"""The kernels of tirx-kernels, and what TVM and NVRTC make of them.
+
+Building a kernel changes the environment, so each step runs in a child process.
+Results are cached outside the checkout, under the versions that made them.
+"""
+
+import hashlib
+import importlib.metadata
+import inspect
+import multiprocessing
+import os
+import pickle
+import shlex
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+import tvm
+import tvm.support.nvcc
+from tirx_kernels import registry
+
+Config = Literal["first", "middle"]
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Function:
+    """One function of a library kernel, with the TVM_CUDA_* variables that it set."""
+
+    json: str
+    settings: dict[str, str]
+
+    def flags(self) -> list[str]:
+        """The options of tirx-compile that say what the settings do."""
+        ptxas = shlex.split(self.settings.get("TVM_CUDA_PTXAS_EXTRA_OPTS", ""))
+        if level := self.settings.get("TVM_CUDA_PTXAS_REG_LEVEL"):
+            ptxas.append(f"--register-usage-level={level}")
+        nvrtc = shlex.split(self.settings.get("TVM_CUDA_NVRTC_EXTRA_OPTS", ""))
+        flags = [f"--ptxas-option={option}" for option in ptxas]
+        return flags + [option for option in nvrtc if option.startswith("--ftz=")]
+
+
+@dataclass(frozen=True)
+class Failure:
+    cause: str
+
+
+@dataclass(frozen=True)
+class PeerBuild:
+    output: bytes
+    seconds: float
+
+
+def names() -> list[str]:
+    return sorted(registry.kernel_index())
+
+
+def native_arch(name: str) -> str:
+    """sm_100a, unless the kernel is written for other GPUs only."""
+    arches: tuple[str, ...] = registry.kernel_index()[name].runtime_cuda_archs
+    return "sm_100a" if "sm_100a" in arches else arches[0]
+
+
+def _attempt(step: Callable[..., T], *arguments: Any) -> T | Failure:
+    try:
+        return step(*arguments)
+    except Exception as error:
+        lines = str(error).strip().splitlines() or [""]
+        cause = next((line for line in lines if "error" in line.lower()), lines[0])
+        return Failure(f"{type(error).__name__}: {cause[:200]}")
+
+
+def isolated(step: Callable[..., T], *arguments: Any) -> T | Failure:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
+        return pool.submit(_attempt, step, *arguments).result()
+
+
+def _cached(step: Callable[..., T], *arguments: Any) -> T | Failure:
+    versions = [importlib.metadata.version(name) for name in ("apache-tvm", "tirx-kernels")]
+    key = repr((versions, tvm.support.nvcc.get_cuda_version(), inspect.getsource(step), arguments))
+    root = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "tirx-mlir", "library")
+    path = root / hashlib.sha256(key.encode()).hexdigest()
+    if not path.exists():
+        root.mkdir(parents=True, exist_ok=True)
+        partial = path.with_suffix(f".{os.getpid()}")
+        partial.write_bytes(pickle.dumps(isolated(step, *arguments)))
+        partial.replace(path)
+    result: T | Failure = pickle.loads(path.read_bytes())
+    return result
+
+
+def functions_in(built: Any) -> Iterator[Any]:
+    """`get_kernel` gives a function, or a module, collection or wrapper that holds some."""
+    if isinstance(built, tvm.IRModule | tvm.tirx.PrimFunc):
+        yield built
+    elif isinstance(built, dict | list | tuple):
+        for part in built.values() if isinstance(built, dict) else built:
+            yield from functions_in(part)
+    elif hasattr(built, "func"):
+        yield from functions_in(built.func)
+
+
+def _build(name: str, config: Config, arch: str) -> list[Function]:
+    os.environ["TIRX_PREPARE_CUDA_ARCH"] = arch
+    module = registry.load_kernel(name, strict=True)
+    chosen = module.CONFIGS[0 if config == "first" else len(module.CONFIGS) // 2]
+    accepted = inspect.getfullargspec(module.get_kernel)
+    arguments = {
+        key: value
+        for key, value in chosen.items()
+        if key != "label" and (accepted.varkw or key in accepted.args + accepted.kwonlyargs)
+    }
+    built = list(functions_in(module.get_kernel(**arguments)))
+    if not built:
+        raise ValueError("get_kernel gave no function")
+    settings = {key: value for key, value in os.environ.items() if key.startswith("TVM_CUDA_")}
+    return [Function(tvm.ir.save_json(function), settings) for function in built]
+
+
+def build(name: str, config: Config = "first") -> list[Function] | Failure:
+    return _cached(_build, name, config, native_arch(name))
+
+
+def run_peer(function: Function, arch: str, output: Literal["ptx", "cubin"]) -> PeerBuild:
+    """Compiles as the library does. Call it through `isolated`."""
+    os.environ.update(function.settings, CUDA_CACHE_DISABLE="1")
+    loaded = tvm.ir.load_json(function.json)
+    module = loaded if isinstance(loaded, tvm.IRModule) else tvm.IRModule({"main": loaded})
+    target = tvm.target.Target({"kind": "cuda", "arch": arch})
+    start = time.perf_counter()
+    with target:
+        # With no GPU, TVM stops at CUDA source, and would run NVRTC at the first launch.
+        built = tvm.compile(module, target=target, tir_pipeline="tirx")
+        source = built.mod.imports[0].inspect_source("cuda")
+        code = tvm.support.nvcc.compile_cuda(source, output, arch=arch, compiler="nvrtc")
+    return PeerBuild(bytes(code), time.perf_counter() - start)
+
+
+def peer_ptx(function: Function, arch: str) -> str | Failure:
+    result = _cached(run_peer, function, arch, "ptx")
+    return result if isinstance(result, Failure) else result.output.rstrip(b"\0").decode()
+
+
+def peer_cubin(function: Function, arch: str) -> bytes | Failure:
+    result = _cached(run_peer, function, arch, "cubin")
+    return result if isinstance(result, Failure) else result.output

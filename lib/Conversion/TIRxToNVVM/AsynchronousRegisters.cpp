@@ -1,0 +1,184 @@
+//===- AsynchronousRegisters.cpp - Order registers ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+//
+// A wait or fence has no operands, so LLVM sees nothing that keeps arithmetic
+// on its side of one. To pin a value is to pass it through empty assembly that
+// has side effects, which does stay in order with the wait or fence.
+//
+//===----------------------------------------------------------------------===//
+
+#include "TIRx/Conversion/TIRxToNVVM/TIRxToNVVM.h"
+
+#include "TIRx/Dialect/PTX/IR/Ops.h"
+#include "TIRx/Dialect/TIRx/Transforms/Utils.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+using namespace mlir::tirx;
+
+/// Returns the 32-bit `values`, as they are at the builder's position.
+static SmallVector<Value> pin(OpBuilder &builder, Location loc,
+                              ArrayRef<Value> values) {
+  SmallVector<Value> inputs;
+  SmallVector<std::string> outputs, ties;
+  for (auto [index, value] : llvm::enumerate(values)) {
+    bool isFloat = value.getType().isF32();
+    inputs.push_back(
+        isFloat ? value
+                : reinterpret(builder, loc, value, builder.getI32Type()));
+    outputs.push_back(isFloat ? "=f" : "=r");
+    ties.push_back(std::to_string(index));
+  }
+  SmallVector<Type> types(ValueRange(inputs).getTypes());
+  Type type =
+      types.size() == 1
+          ? types.front()
+          : LLVM::LLVMStructType::getLiteral(builder.getContext(), types);
+  auto assembly = LLVM::InlineAsmOp::create(
+      builder, loc, type, inputs, "",
+      llvm::join(outputs, ",") + "," + llvm::join(ties, ","),
+      /*has_side_effects=*/true, /*is_align_stack=*/false,
+      LLVM::TailCallKind::None, LLVM::AsmDialectAttr(), ArrayAttr());
+  getTIRxDialect(assembly).getMemoryAttrHelper().setAttr(
+      assembly, builder.getStringAttr("inaccessible"));
+
+  SmallVector<Value> results;
+  for (auto [index, value] : llvm::enumerate(values)) {
+    Value result = assembly.getRes();
+    if (values.size() > 1)
+      result =
+          LLVM::ExtractValueOp::create(builder, loc, result, int64_t(index));
+    results.push_back(reinterpret(builder, loc, result, value.getType()));
+  }
+  return results;
+}
+
+static bool isWait(Operation *op) {
+  auto wait = dyn_cast<ptx::Tcgen05WaitOp>(op);
+  return isa<ptx::WgmmaWaitGroupOp>(op) ||
+         (wait &&
+          wait.getModifiers().getValues().front() == ptx::Modifier::wait_ld);
+}
+
+static bool isBefore(Value value, Operation *op) {
+  Operation *definition = value.getDefiningOp();
+  return !definition || definition->getBlock() != op->getBlock() ||
+         definition->isBeforeInBlock(op);
+}
+
+/// The results of asynchronous instructions, and the block arguments that they
+/// are passed to.
+static SetVector<Value> findValuesInFlight(FuncOp function) {
+  SetVector<Value> values;
+  function.walk([&](Operation *op) {
+    if (isa<ptx::WgmmaMmaAsyncOp, ptx::Tcgen05LdOp>(op))
+      values.insert_range(op->getResults());
+  });
+  for (size_t i = 0; i < values.size(); ++i)
+    for (OpOperand &use : values[i].getUses())
+      if (auto branch = dyn_cast<BranchOpInterface>(use.getOwner()))
+        if (std::optional<BlockArgument> argument =
+                branch.getSuccessorBlockArgument(use.getOperandNumber()))
+          values.insert(*argument);
+  return values;
+}
+
+/// A value that is waited for in the block of its `tcgen05.ld` is settled for
+/// all that follows, and needs no further pins.
+static void settleLoads(Block &block) {
+  SmallVector<Operation *> waits;
+  SmallVector<SmallVector<Value>> loaded(1);
+  for (Operation &op : block) {
+    if (isa<ptx::Tcgen05LdOp>(op))
+      llvm::copy_if(op.getResults(), std::back_inserter(loaded.back()),
+                    [](Value value) { return !value.use_empty(); });
+    if (isa<ptx::Tcgen05WaitOp>(op) && isWait(&op) && !loaded.back().empty()) {
+      waits.push_back(&op);
+      loaded.emplace_back();
+    }
+  }
+  for (auto [wait, values] : llvm::zip(waits, loaded)) {
+    Operation *next = wait->getNextNode();
+    OpBuilder builder(next);
+    for (auto [value, pinned] :
+         llvm::zip_equal(values, pin(builder, wait->getLoc(), values)))
+      value.replaceUsesWithIf(pinned, [&](OpOperand &use) {
+        return use.getOwner()->getBlock() != &block ||
+               !use.getOwner()->isBeforeInBlock(next);
+      });
+  }
+}
+
+/// Pins what pure ops read after the last wait before them, or if that is in
+/// another block, at the start of theirs.
+static void pinReads(Block &block, const SetVector<Value> &inFlight) {
+  llvm::MapVector<Operation *,
+                  llvm::MapVector<Value, SmallVector<OpOperand *, 2>>>
+      groups;
+  Operation *start = &block.front();
+  for (Operation &op : block.without_terminator()) {
+    if (isWait(&op))
+      start = op.getNextNode();
+    for (OpOperand &use : op.getOpOperands())
+      if (inFlight.contains(use.get()) && isBefore(use.get(), start) &&
+          !isa<LLVM::InlineAsmOp>(op) && isMemoryEffectFree(&op))
+        groups[start][use.get()].push_back(&use);
+  }
+  for (auto &[position, uses] : groups) {
+    OpBuilder builder(position);
+    SmallVector<Value> pinned =
+        pin(builder, position->getLoc(),
+            llvm::to_vector(llvm::make_first_range(uses)));
+    for (auto [value, ofValue] :
+         llvm::zip_equal(pinned, llvm::make_second_range(uses)))
+      for (OpOperand *use : ofValue)
+        use->set(value);
+  }
+}
+
+/// Pins what a `wgmma` takes from ordinary code before the fence that precedes
+/// it.
+static void pinWrites(Block &block, const SetVector<Value> &inFlight) {
+  llvm::MapVector<Operation *, SmallVector<OpOperand *>> groups;
+  Operation *fence = nullptr;
+  for (Operation &op : block) {
+    if (isa<ptx::WgmmaFenceOp>(op))
+      fence = &op;
+    auto mma = dyn_cast<ptx::WgmmaMmaAsyncOp>(op);
+    if (!mma || !fence)
+      continue;
+    MutableArrayRef<OpOperand> operands = op.getOpOperands();
+    for (const ptx::Field &field : ptx::getVariant(mma).getFields())
+      for (unsigned lane = 0; lane < field.numRegisters; ++lane)
+        if (OpOperand &use = operands.consume_front();
+            field.isVector && !inFlight.contains(use.get()) &&
+            isBefore(use.get(), fence))
+          groups[fence].push_back(&use);
+  }
+  for (auto &[position, uses] : groups) {
+    OpBuilder builder(position);
+    SmallVector<Value> pinned = pin(
+        builder, position->getLoc(),
+        llvm::map_to_vector(uses, [](OpOperand *use) { return use->get(); }));
+    for (auto [use, value] : llvm::zip_equal(uses, pinned))
+      use->set(value);
+  }
+}
+
+void tirx::pinAsynchronousRegisters(FuncOp function) {
+  if (!function
+           .walk([](Operation *op) { return WalkResult(failure(isWait(op))); })
+           .wasInterrupted())
+    return;
+  for (Block &block : function.getBody())
+    settleLoads(block);
+  SetVector<Value> inFlight = findValuesInFlight(function);
+  for (Block &block : function.getBody()) {
+    pinReads(block, inFlight);
+    pinWrites(block, inFlight);
+  }
+}

@@ -1,0 +1,16 @@
+import os
+
+import lit.formats
+
+config.name = "TIRx"
+config.test_format = lit.formats.ShTest(execute_external=False)
+config.suffixes = [".mlir"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.dirname(__file__)
+
+config.environment["PATH"] = os.pathsep.join(
+    [config.tirx_tools_dir, config.llvm_tools_dir, os.environ["PATH"]]
+)
+for variable in ("CUDA_HOME", "CUDA_PATH"):
+    if variable in os.environ:
+        config.environment[variable] = os.environ[variable]

@@ -1,0 +1,7 @@
+tirx_add_tool(tirx-ptx-reference
+  Examples.cpp
+  tirx-ptx-reference.cpp
+
+  LINK_LIBS
+  TIRxPTXDialect
+)
