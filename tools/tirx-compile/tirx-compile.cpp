@@ -11,7 +11,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/InitLLVM.h"
-#include "llvm/Support/SystemUtils.h"
+#include "llvm/Support/Process.h"
 
 using namespace mlir;
 using namespace mlir::tirx;
@@ -181,5 +181,13 @@ int main(int argc, char **argv) {
   MLIRContext context(registry, MLIRContext::Threading::DISABLED);
   context.printOpOnDiagnostic(false);
   DiagnosticPrinter printer(&context, llvm::errs(), line.inputPath);
+  // LLVM's back end has no other way to refuse what it cannot compile.
+  llvm::ScopedFatalErrorHandler handler(
+      [](void *opaque, const char *reason, bool) {
+        emitError(UnknownLoc::get(static_cast<MLIRContext *>(opaque)))
+            << "LLVM: " << reason;
+        llvm::sys::Process::Exit(EXIT_FAILURE, /*NoCleanup=*/true);
+      },
+      &context);
   return succeeded(run(line, context)) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -28,17 +28,24 @@ using namespace mlir::tirx;
 
 static constexpr StringLiteral kTriple = "nvptx64-nvidia-cuda";
 
+/// For what LLVM has no other switch for.
+template <typename T>
+static void setOption(StringRef name, T value) {
+  static_cast<llvm::cl::opt<T> *>(llvm::cl::getRegisteredOptions().lookup(name))
+      ->setValue(value);
+}
+
 static const llvm::Target &getNVPTX() {
   static const llvm::Target *target = [] {
     LLVMInitializeNVPTXTargetInfo();
     LLVMInitializeNVPTXTarget();
     LLVMInitializeNVPTXTargetMC();
     LLVMInitializeNVPTXAsmPrinter();
-    // Shared and local pointers get 32 bits. This has no other switch, and must
-    // be set before the first data layout is made.
-    static_cast<llvm::cl::opt<bool> *>(
-        llvm::cl::getRegisteredOptions().lookup("nvptx-short-ptr"))
-        ->setValue(true);
+    // Shared and local pointers get 32 bits. This must be set before the first
+    // data layout is made.
+    setOption("nvptx-short-ptr", true);
+    // A GPU has no library to convert between floats and i128.
+    setOption("expand-fp-convert-bits", 64U);
     std::string error;
     return llvm::TargetRegistry::lookupTarget(llvm::Triple(kTriple), error);
   }();
@@ -129,6 +136,19 @@ void CodeGenerator::optimize() {
       .run(*module, modules);
 }
 
+/// LLVM 22 puts `.ftz` on a comparison of bf16, which has no such modifier.
+static std::string dropIllegalFlushes(StringRef ptx) {
+  std::string result;
+  for (size_t at = ptx.find(".ftz.bf16"); at != StringRef::npos;
+       at = ptx.find(".ftz.bf16")) {
+    result += ptx.take_front(at);
+    if (!StringRef(result).rsplit('\n').second.starts_with("\tsetp."))
+      result += ".ftz";
+    ptx = ptx.drop_front(at + strlen(".ftz"));
+  }
+  return result + ptx.str();
+}
+
 FailureOr<std::string> CodeGenerator::emitPTX() {
   SmallString<0> ptx;
   llvm::raw_svector_ostream os(ptx);
@@ -139,5 +159,5 @@ FailureOr<std::string> CodeGenerator::emitPTX() {
   passes.run(*module);
   if (hasFailed)
     return failure();
-  return std::string(ptx);
+  return dropIllegalFlushes(ptx);
 }

@@ -114,3 +114,18 @@ def test_every_cast(arch, lanes):
     ]
     function = tvm_ir.kernel(list(buffers.values()), statements)
     assert tools.assemble(tvm_ir.to_json(function), arch=arch).cubin
+
+
+@pytest.mark.parametrize("lanes", [1, 2])
+@pytest.mark.parametrize("arch", ["sm_80", "sm_100a"])
+def test_every_operator(arch, lanes):
+    buffers, statements = [], []
+    for dtype in DTYPES[1:]:
+        buffers.append(tirx.decl_buffer((64,), dtype + (f"x{lanes}" if lanes > 1 else "")))
+        a, b = buffers[-1][0], buffers[-1][1]
+        operators = [tirx.Add, tirx.Sub, tirx.Mul, tirx.Div, tirx.Min, tirx.Max]
+        operators += [tirx.FloorDiv, tirx.FloorMod] if "int" in dtype else []
+        values = [operator(a, b) for operator in operators]
+        values += [tirx.Select(test(a, b), a, a + b) for test in (tirx.LE, tirx.NE)]
+        statements += [tirx.BufferStore(buffers[-1], v, [2 + n]) for n, v in enumerate(values)]
+    assert tools.assemble(tvm_ir.to_json(tvm_ir.kernel(buffers, statements)), arch=arch).cubin

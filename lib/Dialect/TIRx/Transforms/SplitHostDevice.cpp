@@ -138,6 +138,26 @@ static FailureOr<Value> getDynamicSharedBytes(DeviceEntryOp entry) {
       loc, bits, createIntConstant(builder, loc, i64, 8));
 }
 
+/// No parameter has lanes narrower than a byte, except for a bool. Returns the
+/// value that the kernel takes in place of `value`.
+static Value passAsBytes(DeviceEntryOp entry, Value value) {
+  Type type = value.getType();
+  if (!isValueType(type) || type.isInteger(1) ||
+      getBitWidth(getElementTypeOrSelf(type)) >= 8)
+    return value;
+  OpBuilder builder(entry);
+  Value bytes = ReinterpretOp::create(
+      builder, value.getLoc(),
+      getLanesOf(builder.getI8Type(),
+                 llvm::divideCeilSigned(getStorageBits(type), 8)),
+      value);
+  builder.setInsertionPointToStart(&entry.getBody().front());
+  replaceAllUsesInRegionWith(
+      value, ReinterpretOp::create(builder, value.getLoc(), type, bytes),
+      entry.getBody());
+  return bytes;
+}
+
 /// The host values that become parameters. Constants are copied in instead.
 static FailureOr<SmallVector<Value>> collectArguments(DeviceEntryOp entry) {
   Region &body = entry.getBody();
@@ -157,7 +177,7 @@ static FailureOr<SmallVector<Value>> collectArguments(DeviceEntryOp entry) {
           origin.getLoc(),
           "a kernel cannot reach a tensor that the host allocates; "
           "bind its value to a name, or allocate it in the kernel");
-    arguments.push_back(value);
+    arguments.push_back(passAsBytes(entry, value));
   }
 
   auto getRank = [](Value value) {
