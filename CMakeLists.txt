@@ -1,4 +1,13 @@
 cmake_minimum_required(VERSION 3.25)
+# pip gives no preset. Debian's MLIR comes with this compiler, which is the one
+# that the precompiled header is fast with.
+if(SKBUILD AND NOT DEFINED ENV{CXX})
+  find_program(CMAKE_C_COMPILER clang-22)
+  find_program(CMAKE_CXX_COMPILER clang++-22)
+  set(CMAKE_MODULE_LINKER_FLAGS_INIT -fuse-ld=lld)
+  set(CMAKE_EXE_LINKER_FLAGS_INIT -fuse-ld=lld)
+endif()
+
 project(tirx-mlir VERSION 0.1.0 LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 17)
@@ -17,9 +26,15 @@ endif()
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 
 option(TIRX_ENABLE_ASSERTIONS "Check internal invariants at run time" OFF)
-include(CMakeDependentOption)
-cmake_dependent_option(TIRX_LINK_MLIR_DYLIB
-  "Link the shared libMLIR, which makes relinking fast" ON "TARGET MLIR" OFF)
+option(TIRX_BUILD_PYTHON "Build the Python package" ON)
+
+# The headers of TVM-FFI and DLPack come with the package apache-tvm-ffi.
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter OPTIONAL_COMPONENTS Development.Module)
+execute_process(
+  COMMAND "${Python_EXECUTABLE}" -c
+    "import importlib.util as u; print(u.find_spec('tvm_ffi').submodule_search_locations[0])"
+  OUTPUT_VARIABLE tvm_ffi_root OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+find_path(TVM_FFI_INCLUDE_DIR tvm/ffi/c_api.h REQUIRED HINTS "${tvm_ffi_root}/include")
 
 list(APPEND CMAKE_MODULE_PATH
   "${PROJECT_SOURCE_DIR}/cmake" "${MLIR_CMAKE_DIR}" "${LLVM_CMAKE_DIR}")
@@ -36,6 +51,12 @@ include(AddTIRx)
 add_subdirectory(tools/tirx-tblgen)
 add_subdirectory(include/TIRx)
 add_subdirectory(lib)
-add_subdirectory(tools)
-add_subdirectory(docs)
-add_subdirectory(test)
+if(TIRX_BUILD_PYTHON)
+  add_subdirectory(python)
+endif()
+# A wheel has the tools inside its Python module.
+if(NOT SKBUILD)
+  add_subdirectory(tools)
+  add_subdirectory(docs)
+  add_subdirectory(test)
+endif()

@@ -78,7 +78,7 @@ def isolated(step: Callable[..., T], *arguments: Any) -> T | Failure:
         return pool.submit(_attempt, step, *arguments).result()
 
 
-def _cached(step: Callable[..., T], *arguments: Any) -> T | Failure:
+def cached(step: Callable[..., T], *arguments: Any) -> T | Failure:
     versions = [importlib.metadata.version(name) for name in ("apache-tvm", "tirx-kernels")]
     key = repr((versions, tvm.support.nvcc.get_cuda_version(), inspect.getsource(step), arguments))
     root = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "tirx-mlir", "library")
@@ -121,7 +121,7 @@ def _build(name: str, config: Config, arch: str) -> list[Function]:
 
 
 def build(name: str, config: Config = "first") -> list[Function] | Failure:
-    return _cached(_build, name, config, native_arch(name))
+    return cached(_build, name, config, native_arch(name))
 
 
 def run_peer(function: Function, arch: str, output: Literal["ptx", "cubin"]) -> PeerBuild:
@@ -140,10 +140,10 @@ def run_peer(function: Function, arch: str, output: Literal["ptx", "cubin"]) -> 
 
 
 def peer_ptx(function: Function, arch: str) -> str | Failure:
-    result = _cached(run_peer, function, arch, "ptx")
+    result = cached(run_peer, function, arch, "ptx")
     return result if isinstance(result, Failure) else result.output.rstrip(b"\0").decode()
 
 
 def peer_cubin(function: Function, arch: str) -> bytes | Failure:
-    result = _cached(run_peer, function, arch, "cubin")
+    result = cached(run_peer, function, arch, "cubin")
     return result if isinstance(result, Failure) else result.output

@@ -18,6 +18,20 @@ if(CMAKE_CXX_COMPILER_LAUNCHER MATCHES "ccache$")
     "CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime")
 endif()
 
+# MLIR and LLVM are linked statically: tools start faster, and the Python module
+# can hide them from the other copies of LLVM in its process. Debian's targets
+# ask for the shared LLVM, and for a solver that nothing here calls.
+foreach(target IN LISTS MLIR_EXPORTED_TARGETS ITEMS LLVMSupport)
+  if(TARGET ${target})
+    get_target_property(libraries ${target} INTERFACE_LINK_LIBRARIES)
+    if(libraries)
+      list(FILTER libraries EXCLUDE REGEX "^(\\$<LINK_ONLY:)?LLVM>?$|libz3")
+      set_target_properties(${target} PROPERTIES INTERFACE_LINK_LIBRARIES "${libraries}")
+    endif()
+  endif()
+endforeach()
+add_link_options(LINKER:--gc-sections LINKER:--as-needed)
+
 add_library(TIRxPrecompiled OBJECT "${PROJECT_SOURCE_DIR}/cmake/Precompiled.cpp")
 target_precompile_headers(TIRxPrecompiled
   PRIVATE "${PROJECT_SOURCE_DIR}/cmake/Precompiled.h")
@@ -27,18 +41,8 @@ function(_tirx_configure_target target)
   target_sources(${target} PRIVATE ${ARG_UNPARSED_ARGUMENTS})
   target_precompile_headers(${target} REUSE_FROM TIRxPrecompiled)
   add_dependencies(${target} TIRxGeneratedHeaders)
-  target_link_libraries(${target} PUBLIC ${ARG_LINK_LIBS})
-  if(TIRX_LINK_MLIR_DYLIB)
-    target_link_libraries(${target} PUBLIC MLIR)
-  else()
-    target_link_libraries(${target} PUBLIC ${ARG_MLIR_LIBS})
-  endif()
-  if(LLVM_LINK_LLVM_DYLIB)
-    target_link_libraries(${target} PUBLIC LLVM)
-  else()
-    llvm_map_components_to_libnames(llvm_libs Support ${ARG_LLVM_COMPONENTS})
-    target_link_libraries(${target} PUBLIC ${llvm_libs})
-  endif()
+  llvm_map_components_to_libnames(llvm_libs Support ${ARG_LLVM_COMPONENTS})
+  target_link_libraries(${target} PUBLIC ${ARG_LINK_LIBS} ${ARG_MLIR_LIBS} ${llvm_libs})
 endfunction()
 
 # tirx_add_library(<name> <source>... [LINK_LIBS <ours>...]

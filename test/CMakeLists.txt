@@ -1,9 +1,25 @@
 find_program(TIRX_LIT NAMES lit llvm-lit REQUIRED HINTS "${LLVM_TOOLS_BINARY_DIR}")
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+include_directories(SYSTEM "${TVM_FFI_INCLUDE_DIR}")
 
+add_executable(tirx-capi-test EXCLUDE_FROM_ALL CAPI/api.c)
+target_link_libraries(tirx-capi-test PRIVATE TIRxCAPI)
+
+add_library(RecordingDriver SHARED EXCLUDE_FROM_ALL Runtime/RecordingDriver.c)
+target_include_directories(RecordingDriver SYSTEM PRIVATE "${TIRX_DEFAULT_CUDA_PATH}/include")
+set_target_properties(RecordingDriver PROPERTIES OUTPUT_NAME cuda SOVERSION 1
+  LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/recording")
+
+add_executable(call_from_cpp EXCLUDE_FROM_ALL ../examples/call_from_cpp.cpp)
+target_compile_options(call_from_cpp PRIVATE -fexceptions -frtti)
+target_link_libraries(call_from_cpp PRIVATE "${TVM_FFI_INCLUDE_DIR}/../lib/libtvm_ffi.so")
+set_target_properties(call_from_cpp PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
+add_custom_target(test-programs DEPENDS call_from_cpp RecordingDriver tirx-capi-test)
 add_custom_target(check-tirx
   COMMAND "${TIRX_LIT}" -sv "${CMAKE_CURRENT_BINARY_DIR}"
-  DEPENDS tirx-compile tirx-opt
+  DEPENDS test-programs tirx-compile tirx-opt
   COMMENT "Running the lit tests"
   USES_TERMINAL
 )

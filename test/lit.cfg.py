@@ -4,8 +4,8 @@ import lit.formats
 
 config.name = "TIRx"
 config.test_format = lit.formats.ShTest(execute_external=False)
-config.suffixes = [".mlir"]
-config.excludes = ["Inputs"]
+config.suffixes = [".c", ".mlir"]
+config.excludes = ["RecordingDriver.c"]
 config.test_source_root = os.path.dirname(__file__)
 
 config.environment["PATH"] = os.pathsep.join(

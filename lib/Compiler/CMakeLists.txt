@@ -1,10 +1,12 @@
 tirx_add_library(TIRxCompiler
+  Cache.cpp
   Compiler.cpp
   Diagnostics.cpp
   Files.cpp
   TextLimits.cpp
 
   LINK_LIBS
+  TIRxHostTarget
   TIRxImport
   TIRxNVPTXTarget
   TIRxPipelines

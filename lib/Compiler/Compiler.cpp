@@ -9,6 +9,7 @@
 #include "TIRx/Dialect/PTX/IR/Dialect.h"
 #include "TIRx/Dialect/TIRx/IR/Ops.h"
 #include "TIRx/Pipelines/Pipelines.h"
+#include "TIRx/Target/Host/Host.h"
 #include "TIRx/Target/NVPTX/CodeGenerator.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
@@ -47,20 +48,13 @@ static LogicalResult verifyArch(Location loc, StringRef arch) {
   return error << "; 'arch' must be one of " << llvm::join(chips, ", ");
 }
 
-static LogicalResult lower(ModuleOp module, const CompileOptions &options,
-                           const Toolkit &toolkit, TimingScope &timing) {
-  LowerToNVVMOptions lowering;
-  lowering.chip = options.arch;
-  lowering.isaVersion = std::min(
-      toolkit.getNewestISAVersion().value_or(UINT_MAX), ptx::kNewestISAVersion);
-  lowering.fastMath = options.fastMath;
-  lowering.ftz = options.ftz;
-  lowering.lineInfo = options.lineInfo;
-
+static LogicalResult runPasses(ModuleOp module, const CompileOptions &options,
+                               TimingScope &timing,
+                               function_ref<void(OpPassManager &)> build) {
   PassManager passes(module.getContext());
   passes.enableVerifier(options.verifyEach);
   passes.enableTiming(timing);
-  buildLowerToNVVMPipeline(passes, lowering);
+  build(passes);
   return passes.run(module);
 }
 
@@ -83,27 +77,66 @@ static SmallVector<std::string> getPtxasOptions(ModuleOp module,
   return all;
 }
 
-FailureOr<CompileResult> tirx::compile(ModuleOp module,
-                                       const CompileOptions &options,
-                                       Stage last, TimingScope &timing) {
-  Location loc = UnknownLoc::get(module.getContext());
-  Toolkit toolkit(options.cudaPath);
-  if (failed(verifyArch(loc, options.arch)) ||
-      (last == Stage::Cubin && failed(toolkit.getPtxas(loc))) ||
-      failed(lower(module, options, toolkit, timing)))
-    return failure();
-  CompileResult result;
-  if (last == Stage::NVVM)
-    return result;
+namespace {
+class Compilation {
+public:
+  Compilation(ModuleOp module, const CompileOptions &options, Stage last,
+              TimingScope &timing)
+      : module(module), options(options), last(last), timing(timing),
+        toolkit(options.cudaPath), loc(UnknownLoc::get(module.getContext())) {}
 
-  auto deviceModules = module.getOps<gpu::GPUModuleOp>();
-  if (deviceModules.empty())
-    return emitError(
-        loc, "there is no kernel to compile: no function has a 'device_entry'");
-  if (!llvm::hasSingleElement(deviceModules))
-    return (*std::next(deviceModules.begin()))
-        .emitOpError("is a second module of kernels; only one can be compiled");
-  gpu::GPUModuleOp deviceModule = *deviceModules.begin();
+  LogicalResult run();
+
+  CompileResult result;
+
+private:
+  LogicalResult convert();
+  LogicalResult generatePTX(gpu::GPUModuleOp deviceModule);
+  LogicalResult assemble(gpu::GPUModuleOp deviceModule);
+
+  ModuleOp module;
+  const CompileOptions &options;
+  Stage last;
+  TimingScope &timing;
+  Toolkit toolkit;
+  Location loc;
+  llvm::StringMap<std::optional<int64_t>> dynamicSharedBytes;
+};
+} // namespace
+
+LogicalResult Compilation::convert() {
+  // The conversion leaves no trace of these.
+  module.walk([&](LaunchOp launch) {
+    Value bytes = launch.getDynamicSharedBytes();
+    dynamicSharedBytes[launch.getKernel().getLeafReference()] =
+        bytes ? getConstantIntValue(bytes) : 0;
+  });
+  for (auto function : module.getOps<FuncOp>())
+    result.entryPoints.push_back(
+        {function.getName().str(),
+         llvm::any_of(function.getArgumentTypes(),
+                      llvm::IsaPred<tirx::TensorType>)});
+
+  LowerToNVVMOptions lowering;
+  lowering.chip = options.arch;
+  lowering.isaVersion = std::min(
+      toolkit.getNewestISAVersion().value_or(UINT_MAX), ptx::kNewestISAVersion);
+  lowering.fastMath = options.fastMath;
+  lowering.ftz = options.ftz;
+  lowering.lineInfo = options.lineInfo;
+  lowering.launchers = last == Stage::NVVM || last == Stage::Executable;
+  if (failed(runPasses(module, options, timing, [&](OpPassManager &passes) {
+        buildConversionPipeline(passes, lowering);
+      })))
+    return failure();
+  SymbolTable symbols(module);
+  llvm::erase_if(result.entryPoints, [&](const EntryPoint &entry) {
+    return !symbols.lookup((kLauncherPrefix + entry.name).str());
+  });
+  return success();
+}
+
+LogicalResult Compilation::generatePTX(gpu::GPUModuleOp deviceModule) {
   CodeGenerator generator(deviceModule);
   if (TimingScope scope = timing.nest("Translate to LLVM IR");
       failed(generator.translate()))
@@ -116,35 +149,82 @@ FailureOr<CompileResult> tirx::compile(ModuleOp module,
   }
   if (last < Stage::PTX) {
     result.llvm = llvm::to_string(generator.getModule());
-    return result;
+    return success();
   }
-
   TimingScope scope = timing.nest("Write PTX");
   FailureOr<std::string> ptx = generator.emitPTX();
-  if (failed(ptx))
-    return failure();
-  result.ptx = std::move(*ptx);
-  scope.stop();
-  if (last == Stage::PTX)
-    return result;
+  result.ptx = ptx.value_or("");
+  return ptx;
+}
 
+LogicalResult Compilation::assemble(gpu::GPUModuleOp deviceModule) {
   // What ptxas says of no line is about a kernel as a whole.
   for (auto function : deviceModule.getOps<LLVM::LLVMFuncOp>())
     if (isa<UnknownLoc>(loc) &&
         function->hasAttr(NVVM::NVVMDialect::getKernelFuncAttrName()))
       loc = function.getLoc();
-  scope = timing.nest("ptxas");
-  FailureOr<Cubin> cubin = assemble(loc, toolkit, result.ptx, options.arch,
-                                    getPtxasOptions(module, options));
+  TimingScope scope = timing.nest("ptxas");
+  FailureOr<Cubin> cubin = tirx::assemble(
+      loc, toolkit, result.ptx, options.arch, getPtxasOptions(module, options));
   if (failed(cubin))
     return failure();
   result.cubin = std::move(*cubin);
-  module.walk([&](LaunchOp launch) {
-    for (KernelResources &kernel : result.cubin.kernels)
-      if (launch.getDynamicSharedBytes() &&
-          launch.getKernel().getLeafReference() == kernel.name)
-        kernel.dynamicShared =
-            getConstantIntValue(launch.getDynamicSharedBytes());
-  });
-  return result;
+  for (KernelResources &kernel : result.cubin.kernels)
+    kernel.dynamicShared = dynamicSharedBytes.lookup(kernel.name);
+  return success();
+}
+
+LogicalResult Compilation::run() {
+  if (last == Stage::Input)
+    return success();
+  if ((last > Stage::Split && failed(verifyArch(loc, options.arch))) ||
+      (last >= Stage::Cubin && failed(toolkit.getPtxas(loc))) ||
+      failed(runPasses(module, options, timing, buildSplitPipeline)))
+    return failure();
+  if (last == Stage::Split)
+    return success();
+  if (failed(convert()))
+    return failure();
+  if (last == Stage::NVVM)
+    return success();
+
+  auto deviceModules = module.getOps<gpu::GPUModuleOp>();
+  if (deviceModules.empty() ||
+      (last == Stage::Executable && result.entryPoints.empty()))
+    return emitError(loc, "there is no kernel to compile: no public function "
+                          "has a 'device_entry'");
+  if (!llvm::hasSingleElement(deviceModules))
+    return (*std::next(deviceModules.begin()))
+        .emitOpError("is a second module of kernels; only one can be compiled");
+
+  FailureOr<std::future<std::string>> hostObject = std::future<std::string>();
+  if (last == Stage::Executable &&
+      failed(hostObject = startHostCodeGeneration(module)))
+    return failure();
+  if (failed(generatePTX(*deviceModules.begin())) ||
+      (last >= Stage::Cubin && failed(assemble(*deviceModules.begin()))))
+    return failure();
+  if (hostObject->valid())
+    result.hostObject = hostObject->get();
+  return success();
+}
+
+FailureOr<CompileResult> tirx::compile(ModuleOp module,
+                                       const CompileOptions &options,
+                                       Stage last, TimingScope &timing) {
+  Compilation compilation(module, options, last, timing);
+  if (failed(compilation.run()))
+    return failure();
+  return std::move(compilation.result);
+}
+
+void tirx::printStage(raw_ostream &os, ModuleOp module,
+                      const CompileResult &result, Stage last) {
+  if (last <= Stage::NVVM)
+    module.print(os,
+                 OpPrintingFlags().enableDebugInfo().printNameLocAsPrefix());
+  else
+    os << (last == Stage::Cubin ? result.cubin.bytes
+           : last == Stage::PTX ? result.ptx
+                                : result.llvm);
 }

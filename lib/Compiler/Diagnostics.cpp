@@ -27,10 +27,10 @@ static StringRef getName(DiagnosticSeverity severity) {
   llvm_unreachable("unknown severity");
 }
 
-DiagnosticPrinter::DiagnosticPrinter(MLIRContext *context, raw_ostream &os,
-                                     StringRef input)
-    : ScopedDiagnosticHandler(context), os(os), input(input) {
-  setHandler([this](Diagnostic &diagnostic) {
+DiagnosticPrinter::DiagnosticPrinter(MLIRContext *context, StringRef input,
+                                     Sink sink)
+    : ScopedDiagnosticHandler(context), input(input) {
+  setHandler([this, sink = std::move(sink)](Diagnostic &diagnostic) {
     Location loc = diagnostic.getLocation();
     print(loc, getName(diagnostic.getSeverity()), diagnostic.str());
     while (auto call = loc->findInstanceOf<CallSiteLoc>()) {
@@ -39,6 +39,11 @@ DiagnosticPrinter::DiagnosticPrinter(MLIRContext *context, raw_ostream &os,
     }
     for (Diagnostic &note : diagnostic.getNotes())
       print(note.getLocation(), "note", note.str());
+    if (sink)
+      sink(diagnostic.getSeverity(), text);
+    else
+      llvm::errs() << text;
+    text.clear();
     return success();
   });
 }

@@ -20,6 +20,8 @@ using namespace mlir;
 using namespace mlir::tirx;
 namespace fs = llvm::sys::fs;
 
+static constexpr StringLiteral kByteOrderMark = "\xEF\xBB\xBF";
+
 static Location getStart(MLIRContext *context, StringRef file) {
   return FileLineColLoc::get(context, file, 1, 1);
 }
@@ -66,14 +68,22 @@ std::unique_ptr<llvm::MemoryBuffer> tirx::readInput(StringRef path,
                 Twine(kMaxInputBytes >> 20) + " MiB");
   if (llvm::hasUTF16ByteOrderMark(bytes))
     return fail("the file is UTF-16; save it as UTF-8");
-  if (bytes.starts_with("\xEF\xBB\xBF"))
-    bytes.erase(bytes.begin(), bytes.begin() + 3);
+  if (bytes.starts_with(kByteOrderMark))
+    bytes.erase(bytes.begin(), bytes.begin() + kByteOrderMark.size());
   return std::make_unique<llvm::SmallVectorMemoryBuffer>(std::move(bytes),
                                                          name);
 }
 
 OwningOpRef<ModuleOp> tirx::parseInput(llvm::MemoryBufferRef input,
                                        MLIRContext *context) {
+  if (StringRef text = input.getBuffer(); text.consume_front(kByteOrderMark))
+    input = {text, input.getBufferIdentifier()};
+  if (input.getBufferSize() > kMaxInputBytes) {
+    emitError(getStart(context, input.getBufferIdentifier()))
+        << "the input is larger than the limit of " << (kMaxInputBytes >> 20)
+        << " MiB";
+    return nullptr;
+  }
   // In MLIR, only a block of file metadata starts with a brace.
   StringRef start = input.getBuffer().ltrim();
   if ((start.starts_with("{") && !start.starts_with("{-#")) ||

@@ -6,5 +6,6 @@ tirx_add_library(TIRxConversionOptions
 )
 
 add_subdirectory(TIRxToCF)
+add_subdirectory(TIRxToLauncher)
 add_subdirectory(TIRxToNVVM)
 add_subdirectory(TIRxToPTX)

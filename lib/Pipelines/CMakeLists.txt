@@ -3,6 +3,7 @@ tirx_add_library(TIRxPipelines
 
   LINK_LIBS
   TIRxToCF
+  TIRxToLauncher
   TIRxToNVVM
   TIRxToPTX
   TIRxTransforms

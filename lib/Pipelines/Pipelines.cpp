@@ -6,14 +6,14 @@
 
 #include "TIRx/Pipelines/Pipelines.h"
 
+#include "TIRx/Dialect/TIRx/IR/Ops.h"
 #include "TIRx/Dialect/TIRx/Transforms/Passes.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Pass/PassManager.h"
 
 using namespace mlir;
 
-void tirx::buildLowerToNVVMPipeline(OpPassManager &pm,
-                                    const LowerToNVVMOptions &options) {
+void tirx::buildSplitPipeline(OpPassManager &pm) {
   pm.addPass(createInferLaunchPass());
   // These two reason about subscripts, which applying layouts takes away.
   pm.addPass(createVectorizePass());
@@ -21,17 +21,34 @@ void tirx::buildLowerToNVVMPipeline(OpPassManager &pm,
   pm.addPass(createApplyLayoutsPass());
   pm.addPass(createSimplifyPass());
   pm.addPass(createSplitHostDevicePass());
+}
 
+void tirx::buildConversionPipeline(OpPassManager &pm,
+                                   const LowerToNVVMOptions &options) {
   OpPassManager &device = pm.nest<gpu::GPUModuleOp>();
   device.addPass(createConvertTIRxToPTXPass({options.chip, options.ftz}));
   device.addPass(createLegalizeNarrowFloatsPass());
   device.addPass(createConvertTIRxToCFPass());
   device.addPass(createPromoteRegistersPass());
 
+  if (options.launchers) {
+    pm.addPass(createConvertTIRxToLauncherPass());
+    OpPassManager &host = pm.nest<FuncOp>();
+    host.addPass(createLegalizeNarrowFloatsPass());
+    host.addPass(createConvertTIRxToCFPass());
+    pm.addPass(createConvertHostToLLVMPass());
+  }
+
   pm.addPass(createConvertTIRxToNVVMPass(
       {options.chip, options.isaVersion, options.fastMath, options.ftz}));
   if (options.lineInfo)
     pm.addNestedPass<gpu::GPUModuleOp>(createAttachLineInfoPass());
+}
+
+void tirx::buildLowerToNVVMPipeline(OpPassManager &pm,
+                                    const LowerToNVVMOptions &options) {
+  buildSplitPipeline(pm);
+  buildConversionPipeline(pm, options);
 }
 
 void tirx::registerAllPasses() {

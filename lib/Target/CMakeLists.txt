@@ -1,2 +1,3 @@
+add_subdirectory(Host)
 add_subdirectory(LLVMIR)
 add_subdirectory(NVPTX)

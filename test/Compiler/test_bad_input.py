@@ -6,9 +6,10 @@ import random
 import re
 
 import pytest
-import tools
 import tvm_ir
 from tvm import tirx
+
+import tools
 
 EXAMPLE = (tools.ROOT / "examples" / "leaky_relu.mlir").read_text()
 
@@ -114,12 +115,15 @@ def nested(graph, type_, fields, depth):
     """Puts `depth` copies of a node between the first of `type_` and its children."""
     index, node = find(graph, type_)
     copies = [
-        {"type": type_, "data": node["data"] | dict.fromkeys(fields, index + n)} for n in range(depth)
+        {"type": type_, "data": node["data"] | dict.fromkeys(fields, index + n)}
+        for n in range(depth)
     ]
     inline = {"line", "end_line", "column", "end_column", "kind", "scope", "data_alignment"}
 
     def shift(value, key=""):
-        return value + depth if type(value) is int and value >= index and key not in inline else value
+        return (
+            value + depth if type(value) is int and value >= index and key not in inline else value
+        )
 
     for later in graph["nodes"][index + 1 :]:
         if isinstance(later.get("data"), dict):
@@ -143,7 +147,8 @@ def test_limits_of_json(refuses, graph, type_, fields, depth, message):
 
 
 @pytest.mark.parametrize(
-    ("type_", "fields", "depth"), [("prim.Add", ["a"], 1990), ("tirx.IfThenElse", ["then_case"], 390)]
+    ("type_", "fields", "depth"),
+    [("prim.Add", ["a"], 1990), ("tirx.IfThenElse", ["then_case"], 390)],
 )
 def test_json_at_the_limit_compiles(graph, type_, fields, depth):
     assert ".entry" in tools.compile_text(nested(graph, type_, fields, depth)).stdout
@@ -195,5 +200,7 @@ def test_how_a_file_was_saved_changes_nothing(graph, kind, tmp_path):
         return output.stdout
 
     clean = EXAMPLE if kind == "mlir" else json.dumps(graph)
-    other = clean if kind == "mlir" else json.dumps(graph, indent=2, ensure_ascii=False, sort_keys=True)
+    other = (
+        clean if kind == "mlir" else json.dumps(graph, indent=2, ensure_ascii=False, sort_keys=True)
+    )
     assert ptx("\ufeff" + other.replace("\n", "\r\n")) == ptx(clean)

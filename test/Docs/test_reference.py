@@ -1,6 +1,7 @@
 import re
 
 import pytest
+
 import tools
 
 PAGES = ["conversions.md", "intrinsics.md", "passes.md", "ptx.md", "tirx.md"]

@@ -6,11 +6,12 @@ import re
 import execute
 import numpy as np
 import pytest
-import tools
 import tvm
 import tvm_ir
 from tvm import tirx
 from tvm.script import tirx as T
+
+import tools
 
 
 def imported(function):
@@ -104,7 +105,11 @@ def evaluate(build, dtype, *inputs):
         (lambda a: a.astype("int8"), (np.float32(-2.9),), np.int8(-2)),
         (lambda a: a + tirx.const(2**64 - 1, "uint64"), (np.uint64(2),), np.uint64(1)),
         (lambda a: a + tirx.const(float("-inf"), "float32"), (np.float32(0),), np.float32("-inf")),
-        (lambda a: a * tirx.const(0.1 + 2**-50, "float64"), (np.float64(1),), np.float64(0.1 + 2**-50)),
+        (
+            lambda a: a * tirx.const(0.1 + 2**-50, "float64"),
+            (np.float64(1),),
+            np.float64(0.1 + 2**-50),
+        ),
     ],
 )
 def test_expression(build, inputs, expected):
@@ -200,6 +205,3 @@ def test_every_kind_of_call_keeps_its_dictionary():
         assert f'!{{!"kind", !"{kind}"}}' in llvm
     assert "!{i64 1, double 2.500000e+00, i1 true}" in llvm
     assert tools.assemble(source).cubin
-
-
-

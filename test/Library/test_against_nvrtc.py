@@ -6,6 +6,7 @@ from pathlib import Path
 import cubins
 import library
 import pytest
+
 import tools
 
 KERNELS = ["rmsnorm", "fp16_bf16_gemm", "flash_attention4"]

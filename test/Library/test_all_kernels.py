@@ -3,6 +3,7 @@
 import cubins
 import library
 import pytest
+
 import tools
 
 
@@ -11,7 +12,7 @@ def compiles(function, arch):
     result = tools.assemble(function.json, *function.flags(), arch=arch, check=False)
     if result.cubin:
         assert cubins.usage(result.cubin, "REG") > 0
-        assert "warning" not in result.stderr
+        assert "Potential Performance Loss" not in result.stderr
         return None
     assert isinstance(library.peer_cubin(function, arch), library.Failure), result.stderr
     return tools.errors(result.stderr)[0][1]

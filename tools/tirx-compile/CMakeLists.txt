@@ -1,6 +1,1 @@
-tirx_add_tool(tirx-compile
-  tirx-compile.cpp
-
-  LINK_LIBS
-  TIRxCompiler
-)
+tirx_add_tool(tirx-compile tirx-compile.cpp LINK_LIBS TIRxTools)

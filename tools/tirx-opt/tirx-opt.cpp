@@ -4,59 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "TIRx/Compiler/Compiler.h"
-#include "TIRx/Compiler/Diagnostics.h"
-#include "TIRx/Compiler/Files.h"
-#include "TIRx/Pipelines/Pipelines.h"
-#include "mlir/Conversion/Passes.h"
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/Arith/Transforms/Passes.h"
-#include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/Index/IR/IndexDialect.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/SCF/Transforms/Passes.h"
-#include "mlir/Tools/mlir-opt/MlirOptMain.h"
-#include "mlir/Transforms/Passes.h"
+#include "TIRx/Tools/Mains.h"
 #include "llvm/Support/InitLLVM.h"
-
-using namespace mlir;
-
-static void registerUpstreamPasses() {
-  registerTransformsPasses();
-  arith::registerArithPasses();
-  registerSCFPasses();
-  registerArithToLLVMConversionPass();
-  registerConvertControlFlowToLLVMPass();
-  registerLowerAffinePass();
-  registerReconcileUnrealizedCastsPass();
-  registerSCFToControlFlowPass();
-}
 
 int main(int argc, char **argv) {
   llvm::InitLLVM initLLVM(argc, argv);
-  DialectRegistry registry;
-  registry.insert<affine::AffineDialect, func::FuncDialect, index::IndexDialect,
-                  memref::MemRefDialect>();
-  tirx::registerCompilerDialects(registry);
-  tirx::registerAllPasses();
-  registerUpstreamPasses();
-
-  auto [inputPath, outputPath] = registerAndParseCLIOptions(
-      argc, argv, "TIRx optimizer driver\n", registry);
-  MlirOptMainConfig config = MlirOptMainConfig::createFromCLOptions();
-  if (config.shouldShowDialects() || config.shouldListPasses())
-    return asMainReturnCode(
-        MlirOptMain(argc, argv, inputPath, outputPath, registry));
-
-  // The driver makes contexts of its own. This one is for errors about files.
-  MLIRContext context(MLIRContext::Threading::DISABLED);
-  tirx::DiagnosticPrinter printer(&context, llvm::errs(), inputPath);
-  std::unique_ptr<llvm::MemoryBuffer> input =
-      tirx::readInput(inputPath, &context);
-  if (!input || failed(tirx::verifyTextLimits(*input, &context)))
-    return EXIT_FAILURE;
-  return asMainReturnCode(
-      tirx::writeOutput(outputPath, &context, [&](raw_ostream &os) {
-        return MlirOptMain(os, std::move(input), registry, config);
-      }));
+  return mlir::tirx::optMain(argc, argv);
 }

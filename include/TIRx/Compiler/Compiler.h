@@ -19,7 +19,16 @@ namespace mlir::tirx {
 void registerCompilerDialects(DialectRegistry &registry);
 
 /// How far a compile goes.
-enum class Stage : uint8_t { NVVM, LLVM, OptimizedLLVM, PTX, Cubin };
+enum class Stage : uint8_t {
+  Input,
+  Split,
+  NVVM,
+  LLVM,
+  OptimizedLLVM,
+  PTX,
+  Cubin,
+  Executable
+};
 
 struct CompileOptions {
   std::string arch;
@@ -33,17 +42,30 @@ struct CompileOptions {
   std::string cudaPath;
 };
 
+/// A function that a caller can launch.
+struct EntryPoint {
+  std::string name;
+  bool takesTensor = false;
+};
+
 /// Each member is filled by the stage that makes it, except that LLVM IR is
 /// only printed if it is the last.
 struct CompileResult {
+  std::vector<EntryPoint> entryPoints;
   std::string llvm;
   std::string ptx;
   Cubin cubin;
+  /// The launchers, as an object file.
+  std::string hostObject;
 };
 
-/// Lowers `module` in place, and takes its kernels on to `last`.
+/// Lowers `module` in place, and takes it on to `last`.
 FailureOr<CompileResult> compile(ModuleOp module, const CompileOptions &options,
                                  Stage last, TimingScope &timing);
+
+/// Writes what a compile up to `last`, which is not `Executable`, has made.
+void printStage(raw_ostream &os, ModuleOp module, const CompileResult &result,
+                Stage last);
 
 } // namespace mlir::tirx
 

@@ -18,14 +18,18 @@ namespace mlir::tirx {
 /// regular files: TVM's JSON is one line, and may name any path as its source.
 class DiagnosticPrinter : public ScopedDiagnosticHandler {
 public:
-  /// `input` is named by a diagnostic that has no file of its own.
-  DiagnosticPrinter(MLIRContext *context, raw_ostream &os, StringRef input);
+  using Sink = std::function<void(DiagnosticSeverity, StringRef text)>;
+
+  /// `input` is named by a diagnostic that has no file of its own. With no
+  /// `sink`, the text goes to standard error.
+  DiagnosticPrinter(MLIRContext *context, StringRef input, Sink sink = nullptr);
 
 private:
   void print(Location loc, StringRef severity, StringRef message);
   void quote(FileLineColRange place);
 
-  raw_ostream &os;
+  std::string text;
+  llvm::raw_string_ostream os{text};
   std::string input;
 };
 

@@ -17,6 +17,9 @@ class GPUModuleOp;
 
 namespace mlir::tirx {
 
+/// What TVM-FFI puts before the name of a function in a library.
+inline constexpr StringLiteral kLauncherPrefix = "__tvm_ffi_";
+
 /// An option that is on, off, or as the module says.
 enum class Setting : uint8_t { Auto, On, Off };
 

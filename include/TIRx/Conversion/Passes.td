@@ -50,7 +50,7 @@ def ConvertTIRxToNVVMPass : Pass<"convert-tirx-to-nvvm", "ModuleOp"> {
   let summary = "Lower the device code to the NVVM and LLVM dialects";
   let description = [{
     Converts all that is in each `gpu.module`, and gives that an
-    `#nvvm.target`. Host code is left as it is. An instruction that `chip` or
+    `#nvvm.target`. Host code is not touched. An instruction that `chip` or
     `isa-version` lacks is an error at its location.
 
     `fast-math` fuses multiplications with additions, and approximates f32
@@ -71,6 +71,33 @@ def ConvertTIRxToNVVMPass : Pass<"convert-tirx-to-nvvm", "ModuleOp"> {
     "math::MathDialect", "NVVM::NVVMDialect", "tirx::TIRxDialect",
     "vector::VectorDialect"
   ];
+}
+
+def ConvertTIRxToLauncherPass : Pass<"convert-tirx-to-launcher", "ModuleOp"> {
+  let summary = "Give the host functions the ABI of TVM-FFI";
+  let description = [{
+    Each public function that launches a kernel becomes `__tvm_ffi_<name>`, with
+    the functions that it calls inlined. It has the runtime check and unpack its
+    arguments, encode its tensor maps and launch its kernels. Other host
+    functions are dropped.
+
+    The alignment that it asks of a tensor is what the kernels' accesses rely
+    on, so run it after `--tirx-promote-registers`, which lays addresses bare,
+    and before `--convert-tirx-to-nvvm`.
+  }];
+  let dependentDialects = [
+    "arith::ArithDialect", "LLVM::LLVMDialect", "math::MathDialect",
+    "scf::SCFDialect", "tirx::ptx::PTXDialect"
+  ];
+}
+
+def ConvertHostToLLVMPass : Pass<"convert-tirx-host-to-llvm", "ModuleOp"> {
+  let summary = "Lower the launchers to the LLVM dialect";
+  let description = [{
+    Converts what `--convert-tirx-to-launcher` made, once its control flow is
+    branches.
+  }];
+  let dependentDialects = ["cf::ControlFlowDialect", "LLVM::LLVMDialect"];
 }
 
 def AttachLineInfoPass : Pass<"tirx-attach-line-info", "gpu::GPUModuleOp"> {

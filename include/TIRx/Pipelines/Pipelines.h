@@ -26,13 +26,23 @@ struct LowerToNVVMOptions : PassPipelineOptions<LowerToNVVMOptions> {
   Option<Setting> ftz{*this, "ftz",
                       llvm::cl::desc("Flush f32 subnormals to zero"),
                       llvm::cl::init(Setting::Auto), getSettingValues()};
+  Option<bool> launchers{*this, "launchers",
+                         llvm::cl::desc("Lower the host functions too"),
+                         llvm::cl::init(true)};
   Option<bool> lineInfo{*this, "line-info",
                         llvm::cl::desc("Let the PTX name the author's lines"),
                         llvm::cl::init(true)};
 };
 
-/// Adds the passes that take a module's kernels to a `gpu.module` of NVVM and
-/// LLVM ops.
+/// Adds the passes that leave host functions, and a `gpu.module` of kernels
+/// that are still TIRx.
+void buildSplitPipeline(OpPassManager &pm);
+
+/// Adds the passes that go on from there to NVVM and LLVM ops.
+void buildConversionPipeline(OpPassManager &pm,
+                             const LowerToNVVMOptions &options);
+
+/// Adds both.
 void buildLowerToNVVMPipeline(OpPassManager &pm,
                               const LowerToNVVMOptions &options);
 

@@ -8,6 +8,8 @@
 // on its side of one. To pin a value is to pass it through empty assembly that
 // has side effects, which does stay in order with the wait or fence.
 //
+// `tcgen05.ld` needs none of this: the ISA respects true dependencies on it.
+//
 //===----------------------------------------------------------------------===//
 
 #include "TIRx/Conversion/TIRxToNVVM/TIRxToNVVM.h"
@@ -57,25 +59,18 @@ static SmallVector<Value> pin(OpBuilder &builder, Location loc,
   return results;
 }
 
-static bool isWait(Operation *op) {
-  auto wait = dyn_cast<ptx::Tcgen05WaitOp>(op);
-  return isa<ptx::WgmmaWaitGroupOp>(op) ||
-         (wait &&
-          wait.getModifiers().getValues().front() == ptx::Modifier::wait_ld);
-}
-
 static bool isBefore(Value value, Operation *op) {
   Operation *definition = value.getDefiningOp();
   return !definition || definition->getBlock() != op->getBlock() ||
          definition->isBeforeInBlock(op);
 }
 
-/// The results of asynchronous instructions, and the block arguments that they
+/// The results of `wgmma`, and the block arguments that they
 /// are passed to.
 static SetVector<Value> findValuesInFlight(FuncOp function) {
   SetVector<Value> values;
   function.walk([&](Operation *op) {
-    if (isa<ptx::WgmmaMmaAsyncOp, ptx::Tcgen05LdOp>(op))
+    if (isa<ptx::WgmmaMmaAsyncOp>(op))
       values.insert_range(op->getResults());
   });
   for (size_t i = 0; i < values.size(); ++i)
@@ -87,32 +82,6 @@ static SetVector<Value> findValuesInFlight(FuncOp function) {
   return values;
 }
 
-/// A value that is waited for in the block of its `tcgen05.ld` is settled for
-/// all that follows, and needs no further pins.
-static void settleLoads(Block &block) {
-  SmallVector<Operation *> waits;
-  SmallVector<SmallVector<Value>> loaded(1);
-  for (Operation &op : block) {
-    if (isa<ptx::Tcgen05LdOp>(op))
-      llvm::copy_if(op.getResults(), std::back_inserter(loaded.back()),
-                    [](Value value) { return !value.use_empty(); });
-    if (isa<ptx::Tcgen05WaitOp>(op) && isWait(&op) && !loaded.back().empty()) {
-      waits.push_back(&op);
-      loaded.emplace_back();
-    }
-  }
-  for (auto [wait, values] : llvm::zip(waits, loaded)) {
-    Operation *next = wait->getNextNode();
-    OpBuilder builder(next);
-    for (auto [value, pinned] :
-         llvm::zip_equal(values, pin(builder, wait->getLoc(), values)))
-      value.replaceUsesWithIf(pinned, [&](OpOperand &use) {
-        return use.getOwner()->getBlock() != &block ||
-               !use.getOwner()->isBeforeInBlock(next);
-      });
-  }
-}
-
 /// Pins what pure ops read after the last wait before them, or if that is in
 /// another block, at the start of theirs.
 static void pinReads(Block &block, const SetVector<Value> &inFlight) {
@@ -121,7 +90,7 @@ static void pinReads(Block &block, const SetVector<Value> &inFlight) {
       groups;
   Operation *start = &block.front();
   for (Operation &op : block.without_terminator()) {
-    if (isWait(&op))
+    if (isa<ptx::WgmmaWaitGroupOp>(op))
       start = op.getNextNode();
     for (OpOperand &use : op.getOpOperands())
       if (inFlight.contains(use.get()) && isBefore(use.get(), start) &&
@@ -170,13 +139,9 @@ static void pinWrites(Block &block, const SetVector<Value> &inFlight) {
 }
 
 void tirx::pinAsynchronousRegisters(FuncOp function) {
-  if (!function
-           .walk([](Operation *op) { return WalkResult(failure(isWait(op))); })
-           .wasInterrupted())
-    return;
-  for (Block &block : function.getBody())
-    settleLoads(block);
   SetVector<Value> inFlight = findValuesInFlight(function);
+  if (inFlight.empty())
+    return;
   for (Block &block : function.getBody()) {
     pinReads(block, inFlight);
     pinWrites(block, inFlight);

@@ -1,6 +1,7 @@
 tirx_add_library(TIRxToNVVM
   AsynchronousRegisters.cpp
   Functions.cpp
+  HostToLLVM.cpp
   InlineAssembly.cpp
   LineInfo.cpp
   Lowerability.cpp

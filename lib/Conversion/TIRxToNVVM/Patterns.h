@@ -23,6 +23,10 @@ void populateNativeInstructionPatterns(const LLVMTypeConverter &converter,
 void populateValuePatterns(const LLVMTypeConverter &converter,
                            RewritePatternSet &patterns);
 
+/// Upstream's patterns for arithmetic and branches on any target.
+void populatePortableUpstreamPatterns(const LLVMTypeConverter &converter,
+                                      RewritePatternSet &patterns);
+
 /// Reads the bits of `value` as `type`. Both are LLVM types of one width.
 Value castBits(OpBuilder &builder, Location loc, Value value, Type type);
 

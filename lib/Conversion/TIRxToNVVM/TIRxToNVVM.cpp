@@ -52,6 +52,16 @@ void populateTIRxToNVVMPatterns(const LLVMTypeConverter &converter,
   populateExpandFloorDivisionPatterns(patterns);
 }
 
+void populatePortableUpstreamPatterns(const LLVMTypeConverter &converter,
+                                      RewritePatternSet &patterns) {
+  arith::populateArithToLLVMConversionPatterns(converter, patterns);
+  arith::populateCeilFloorDivExpandOpsPatterns(patterns);
+  cf::populateControlFlowToLLVMConversionPatterns(converter, patterns);
+  populateMathToLLVMConversionPatterns(converter, patterns);
+  populateVectorToLLVMConversionPatterns(converter, patterns);
+  ub::populateUBToLLVMConversionPatterns(converter, patterns);
+}
+
 template <typename From, typename To>
 using DirectLowering =
     VectorConvertToLLVMPattern<From, To, arith::AttrConvertFastMathToLLVM>;
@@ -60,12 +70,7 @@ using DirectLowering =
 /// a call into libdevice.
 static void populateUpstreamPatterns(const LLVMTypeConverter &converter,
                                      RewritePatternSet &patterns) {
-  arith::populateArithToLLVMConversionPatterns(converter, patterns);
-  arith::populateCeilFloorDivExpandOpsPatterns(patterns);
-  cf::populateControlFlowToLLVMConversionPatterns(converter, patterns);
-  populateMathToLLVMConversionPatterns(converter, patterns);
-  populateVectorToLLVMConversionPatterns(converter, patterns);
-  ub::populateUBToLLVMConversionPatterns(converter, patterns);
+  populatePortableUpstreamPatterns(converter, patterns);
   populateGpuToNVVMConversionPatterns(converter, patterns, /*benefit=*/2);
   patterns.add<DirectLowering<arith::MaxNumFOp, LLVM::MaxNumOp>,
                DirectLowering<arith::MinNumFOp, LLVM::MinNumOp>,

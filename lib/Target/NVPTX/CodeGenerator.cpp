@@ -20,8 +20,13 @@
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
+
+#include <csetjmp>
+#include <mutex>
 
 using namespace mlir;
 using namespace mlir::tirx;
@@ -136,6 +141,28 @@ void CodeGenerator::optimize() {
       .run(*module, modules);
 }
 
+/// LLVM's back end has no other way to refuse what it cannot compile, and must
+/// not take an interpreter down with it. Returns the reason, if it gave up.
+static std::optional<std::string> catchFatalError(function_ref<void()> work) {
+  static thread_local std::jmp_buf *target = nullptr;
+  static thread_local std::string reason;
+  static std::once_flag installed;
+  std::call_once(installed, [] {
+    llvm::install_fatal_error_handler([](void *, const char *text, bool) {
+      reason = text;
+      if (target)
+        std::longjmp(*target, 1);
+      llvm::errs() << "LLVM ERROR: " << text << '\n';
+    });
+  });
+  std::jmp_buf here;
+  llvm::SaveAndRestore catching(target, &here);
+  if (setjmp(here) != 0)
+    return reason;
+  work();
+  return std::nullopt;
+}
+
 /// LLVM 22 puts `.ftz` on a comparison of bf16, which has no such modifier.
 static std::string dropIllegalFlushes(StringRef ptx) {
   std::string result;
@@ -152,11 +179,18 @@ static std::string dropIllegalFlushes(StringRef ptx) {
 FailureOr<std::string> CodeGenerator::emitPTX() {
   SmallString<0> ptx;
   llvm::raw_svector_ostream os(ptx);
-  llvm::legacy::PassManager passes;
-  if (machine->addPassesToEmitFile(passes, os, nullptr,
+  auto passes = std::make_unique<llvm::legacy::PassManager>();
+  if (machine->addPassesToEmitFile(*passes, os, nullptr,
                                    llvm::CodeGenFileType::AssemblyFile))
     return emitError(source.getLoc(), "this LLVM cannot write PTX");
-  passes.run(*module);
+  if (std::optional<std::string> reason =
+          catchFatalError([&] { passes->run(*module); })) {
+    // They were left halfway, so cannot even be destroyed.
+    llvm::BuryPointer(std::move(passes));
+    llvm::BuryPointer(std::move(module));
+    llvm::BuryPointer(std::move(context));
+    return emitError(source.getLoc(), "LLVM: " + *reason);
+  }
   if (hasFailed)
     return failure();
   return dropIllegalFlushes(ptx);

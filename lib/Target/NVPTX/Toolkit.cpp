@@ -14,11 +14,25 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 
+#include <dlfcn.h>
+#include <mutex>
+
 using namespace mlir;
 using namespace mlir::tirx;
 namespace fs = llvm::sys::fs;
 
 static constexpr StringLiteral kPtxas = "bin/ptxas";
+
+static constexpr StringLiteral kLibdevice = "nvvm/libdevice/libdevice.10.bc";
+
+/// The library or program that this code is in.
+static std::string getOwnPath() {
+  Dl_info info;
+  if (dladdr(kPtxas.data(), &info) != 0 &&
+      StringRef(info.dli_fname).contains(".so"))
+    return info.dli_fname;
+  return fs::getMainExecutable("", nullptr);
+}
 
 Toolkit::Toolkit(StringRef root) {
   if (!root.empty()) {
@@ -34,6 +48,12 @@ Toolkit::Toolkit(StringRef root) {
       ptxas && !fs::real_path(*ptxas, resolved))
     roots.emplace_back(
         llvm::sys::path::parent_path(llvm::sys::path::parent_path(resolved)));
+  std::string wheels = (llvm::sys::path::parent_path(
+                            llvm::sys::path::parent_path(getOwnPath())) +
+                        "/nvidia/cu13")
+                           .str();
+  if (fs::is_directory(wheels))
+    roots.push_back(wheels);
   roots.emplace_back(TIRX_DEFAULT_CUDA_PATH);
 }
 
@@ -61,14 +81,32 @@ FailureOr<std::string> Toolkit::getPtxas(Location loc) const {
 }
 
 FailureOr<std::string> Toolkit::getLibdevice(Location loc) const {
-  return require(loc, "nvvm/libdevice/libdevice.10.bc");
+  return require(loc, kLibdevice);
+}
+
+std::string Toolkit::getFingerprint() const {
+  std::string text;
+  for (const std::string &path :
+       {getOwnPath(), find(kPtxas).value_or(""), find(kLibdevice).value_or("")})
+    if (fs::file_status status; !fs::status(path, status))
+      text += llvm::formatv(
+          "{0} {1} {2}\n", path, status.getSize(),
+          status.getLastModificationTime().time_since_epoch().count());
+  return text;
 }
 
 std::optional<unsigned> Toolkit::getNewestISAVersion() const {
   std::optional<std::string> ptxas = find(kPtxas);
   if (!ptxas)
     return std::nullopt;
-  std::optional<unsigned> newest;
+  // Asking takes as long as compiling a small kernel.
+  static std::mutex mutex;
+  static llvm::StringMap<std::optional<unsigned>> known;
+  std::lock_guard lock(mutex);
+  auto [entry, isNew] = known.try_emplace(getFingerprint());
+  std::optional<unsigned> &newest = entry->second;
+  if (!isNew)
+    return newest;
   ProgramOutput output = runProgram({*ptxas, "--list-version"});
   for (StringRef line : llvm::split(output.text, '\n'))
     if (llvm::VersionTuple version; !version.tryParse(line.trim()))

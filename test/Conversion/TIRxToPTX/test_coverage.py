@@ -4,10 +4,11 @@ import itertools
 import re
 
 import pytest
-import tools
 import tvm
 import tvm_ir
 from tvm import tirx
+
+import tools
 
 REFERENCE = (tools.BIN.parent / "docs" / "reference" / "intrinsics.md").read_text()
 FLOATS = ["f16", "bf16", "f32", "f64", "vector<2xf16>", "vector<4xf32>"]
@@ -29,7 +30,20 @@ CONSTANTS = {
     "cuda.warp_reduce": [None, 8],
     "cuda.cta_reduce": [None, 4],
     "cuda.tcgen05_encode_instr_descriptor": [None, 128, 64, 16, 0, 0, 1, 0, 0, 0, 0],
-    "cuda.tcgen05_encode_instr_descriptor_block_scaled": [None, 0, 0, 128, 64, 32, 0, 0, 1, 0, 0, 0],
+    "cuda.tcgen05_encode_instr_descriptor_block_scaled": [
+        None,
+        0,
+        0,
+        128,
+        64,
+        32,
+        0,
+        0,
+        1,
+        0,
+        0,
+        0,
+    ],
 }
 TYPES = {
     "nextafter": ["f32", "f64"],
@@ -89,7 +103,9 @@ def test_every_helper_of_tvm_is_known():
     for name in sorted(names - expanded_by_tvm):
         call = tirx.Evaluate(tirx.call_intrin("int32", name))
         source = tvm_ir.to_json(tvm_ir.kernel([], [call]))
-        assert "unknown intrinsic" not in tools.compile_text(source, emit="mlir", check=False).stderr
+        assert (
+            "unknown intrinsic" not in tools.compile_text(source, emit="mlir", check=False).stderr
+        )
 
 
 DTYPES = ["bool", "int4", "uint4", "int8", "uint8", "int16", "uint32", "int64", "int128"]

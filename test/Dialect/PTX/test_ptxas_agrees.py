@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 import pytest
+
 import tools
 
 SLICES = 8
@@ -22,7 +23,9 @@ def refusals(chip, samples, record_property):
 
 def check(samples_per_form, part, record_property):
     groups = defaultdict(list)
-    for line in tools.run("tirx-ptx-reference", f"--samples={samples_per_form}").stdout.splitlines():
+    for line in tools.run(
+        "tirx-ptx-reference", f"--samples={samples_per_form}"
+    ).stdout.splitlines():
         mnemonic, chip, opcode, kernel = line.split("\t")
         groups[mnemonic, chip].append((opcode, kernel))
     assert len(groups) > 100

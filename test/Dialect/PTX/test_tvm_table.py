@@ -4,11 +4,12 @@ import random
 import re
 
 import pytest
-import tools
 import tvm_ir
 from cuda.bindings import nvrtc
 from tvm import tirx
 from tvm.backend.cuda.ptx import engine, render, table
+
+import tools
 
 ARCHES = ["sm_100a", "sm_90a", "sm_103a", "sm_120a"]
 OPCODE = re.compile(r"(?:@\S+ )?([\w.:]+)(.*)")

@@ -30,7 +30,7 @@ void populateTIRxToNVVMPatterns(const LLVMTypeConverter &converter,
 /// Replaces the scope ids of `kernel` by special registers, read at its start.
 void lowerScopeIds(FuncOp kernel);
 
-/// Keeps the registers of `wgmma.mma_async` and `tcgen05.ld` from being written
+/// Keeps the registers of `wgmma.mma_async` from being written
 /// after the fence before them, or read ahead of the wait after them.
 void pinAsynchronousRegisters(FuncOp function);
 

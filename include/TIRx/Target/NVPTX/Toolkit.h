@@ -18,7 +18,8 @@ namespace mlir::tirx {
 class Toolkit {
 public:
   /// Looks only under `root`, if that is given. Otherwise it tries `CUDA_HOME`,
-  /// `CUDA_PATH`, the `ptxas` on `PATH`, and the place set at build time.
+  /// `CUDA_PATH`, the `ptxas` on `PATH`, the wheels beside this package, and
+  /// the place set at build time.
   explicit Toolkit(StringRef root = "");
 
   /// Each returns a path, or reports at `loc` where it has looked.
@@ -29,8 +30,13 @@ public:
   /// ptxas.
   std::optional<unsigned> getNewestISAVersion() const;
 
-private:
+  /// Some text that changes whenever this compiler or one of those files does.
+  std::string getFingerprint() const;
+
+  /// The path of `file` under the first root that has it.
   std::optional<std::string> find(StringRef file) const;
+
+private:
   FailureOr<std::string> require(Location loc, StringRef file) const;
 
   SmallVector<std::string> roots;

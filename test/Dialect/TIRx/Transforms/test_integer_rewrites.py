@@ -7,6 +7,7 @@ import re
 import execute
 import numpy as np
 import pytest
+
 import tools
 
 BYTES = np.arange(-128, 128, dtype=np.int8)
@@ -35,7 +36,9 @@ def test_by_each_constant(op):
         f"%d{n} = arith.constant {d} : i8\n%r{n} = {op} %x0, %d{n} : i8\n"
         for n, d in enumerate(divisors)
     )
-    body += f"%y = vector.from_elements {', '.join(f'%r{n}' for n in range(len(divisors)))} : {lane}"
+    body += (
+        f"%y = vector.from_elements {', '.join(f'%r{n}' for n in range(len(divisors)))} : {lane}"
+    )
     actual = np.zeros((len(BYTES), len(divisors)), np.int8)
     execute.run_thread(execute.elementwise(body, ["i8"], lane, len(BYTES)), BYTES, actual)
     assert actual.tolist() == [[FLOOR_OPS[op](a, d) for d in divisors] for a in BYTES.tolist()]
@@ -109,12 +112,16 @@ PLACEMENTS = {
     ", layout = <(3, 2, 2, 4) : (4, 24, 12, 1)>": lambda i, j: laid_out(
         i * 8 + j, (3, 2, 2, 4), (4, 24, 12, 1)
     ),
-    ", layout = <(4, 12) : (1, 4), offset (5)>": lambda i, j: 5 + laid_out(i * 8 + j, (4, 12), (1, 4)),
+    ", layout = <(4, 12) : (1, 4), offset (5)>": lambda i, j: (
+        5 + laid_out(i * 8 + j, (4, 12), (1, 4))
+    ),
     ", layout = <(3, 16) : (20, 1)>": lambda i, j: laid_out(i * 8 + j, (3, 16), (20, 1)),
     ", offset = 1, layout = <(6, 8) : (8, 1), swizzle(1, 2, 2)>": lambda i, j: (
         1 + swizzled(i * 8 + j, 1, 2, 2)
     ),
-    ", layout = <(48) : (1), swizzle(0, 2, 3, outer)>": lambda i, j: swizzled(i * 8 + j, 0, 2, 3, True),
+    ", layout = <(48) : (1), swizzle(0, 2, 3, outer)>": lambda i, j: swizzled(
+        i * 8 + j, 0, 2, 3, True
+    ),
 }
 
 

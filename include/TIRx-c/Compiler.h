@@ -1,0 +1,140 @@
+//===- Compiler.h - C API for reading and compiling kernels ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+//
+// A function that fails gives a null handle or a failure, after a diagnostic on
+// its context. Contexts, and all else here, may be used on any thread, each by
+// one thread at a time.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TIRX_INCLUDE_TIRX_C_COMPILER_H
+#define TIRX_INCLUDE_TIRX_C_COMPILER_H
+
+#include "mlir-c/Diagnostics.h"
+#include "mlir-c/IR.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define TIRX_DEFINE_HANDLE(name)                                               \
+  typedef struct name {                                                        \
+    void *ptr;                                                                 \
+  } name
+
+TIRX_DEFINE_HANDLE(TirxDiagnosticPrinter);
+TIRX_DEFINE_HANDLE(TirxOptions);
+TIRX_DEFINE_HANDLE(TirxBinary);
+
+//===----------------------------------------------------------------------===//
+// Diagnostics and input
+//===----------------------------------------------------------------------===//
+
+typedef void (*TirxDiagnosticCallback)(MlirDiagnosticSeverity severity,
+                                       MlirStringRef text, void *userData);
+
+/// Until destroyed, gives each diagnostic as `file:line:col: error: …` with the
+/// source line quoted. `input` is named where a diagnostic has no file.
+MLIR_CAPI_EXPORTED TirxDiagnosticPrinter
+tirxDiagnosticPrinterCreate(MlirContext context, MlirStringRef input,
+                            TirxDiagnosticCallback callback, void *userData);
+MLIR_CAPI_EXPORTED void
+tirxDiagnosticPrinterDestroy(TirxDiagnosticPrinter printer);
+
+/// Parses MLIR text, MLIR bytecode or TVM's JSON. `name` appears in locations.
+MLIR_CAPI_EXPORTED MlirModule tirxModuleParse(MlirContext context,
+                                              MlirStringRef input,
+                                              MlirStringRef name);
+MLIR_CAPI_EXPORTED MlirModule tirxModuleLoad(MlirContext context,
+                                             MlirStringRef path);
+
+/// Writes a file whole, or leaves it as it was.
+MLIR_CAPI_EXPORTED MlirLogicalResult tirxWriteFile(MlirContext context,
+                                                   MlirStringRef path,
+                                                   MlirStringRef bytes);
+
+//===----------------------------------------------------------------------===//
+// Compiling
+//===----------------------------------------------------------------------===//
+
+MLIR_CAPI_EXPORTED TirxOptions tirxOptionsCreate(MlirStringRef arch);
+MLIR_CAPI_EXPORTED void tirxOptionsDestroy(TirxOptions options);
+/// Unless these two are set, they are as the module says.
+MLIR_CAPI_EXPORTED void tirxOptionsSetFastMath(TirxOptions options,
+                                               bool enable);
+MLIR_CAPI_EXPORTED void tirxOptionsSetFtz(TirxOptions options, bool enable);
+MLIR_CAPI_EXPORTED void tirxOptionsSetLineInfo(TirxOptions options,
+                                               bool enable);
+MLIR_CAPI_EXPORTED void tirxOptionsAddPtxasOption(TirxOptions options,
+                                                  MlirStringRef option);
+MLIR_CAPI_EXPORTED void tirxOptionsSetCudaPath(TirxOptions options,
+                                               MlirStringRef directory);
+/// There is no cache unless this is called.
+MLIR_CAPI_EXPORTED void tirxOptionsSetCache(TirxOptions options,
+                                            MlirStringRef directory,
+                                            uint64_t maxBytes);
+/// Gives the path of `file`, such as `bin/cuobjdump`, in the toolkit, if it is
+/// there.
+MLIR_CAPI_EXPORTED void tirxOptionsFindInToolkit(TirxOptions options,
+                                                 MlirStringRef file,
+                                                 MlirStringCallback callback,
+                                                 void *userData);
+
+/// Gives the text of `module` at a stage, named as for `tirx-compile --emit`:
+/// `mlir`, `split`, `nvvm`, `llvm`, `llvm-opt` or `ptx`. `module` is not
+/// changed.
+MLIR_CAPI_EXPORTED MlirLogicalResult tirxModulePrintStage(
+    MlirModule module, TirxOptions options, MlirStringRef stage,
+    MlirStringCallback callback, void *userData);
+
+/// Compiles the kernels and launchers of `module`, which is not changed.
+MLIR_CAPI_EXPORTED TirxBinary tirxCompileModule(MlirModule module,
+                                                TirxOptions options);
+/// The same for what `tirxModuleParse` takes, which a cache hit does not parse.
+MLIR_CAPI_EXPORTED TirxBinary tirxCompile(MlirContext context,
+                                          MlirStringRef input,
+                                          MlirStringRef name,
+                                          TirxOptions options);
+
+/// What a kernel uses. Sizes are in bytes.
+typedef struct TirxResources {
+  MlirStringRef name;
+  unsigned registers, stack, spillStores, spillLoads, staticShared;
+  /// -1 if it depends on the arguments.
+  int64_t dynamicShared;
+} TirxResources;
+
+// A binary needs no context, and owns the strings that it gives.
+static inline bool tirxBinaryIsNull(TirxBinary binary) { return !binary.ptr; }
+MLIR_CAPI_EXPORTED void tirxBinaryDestroy(TirxBinary binary);
+MLIR_CAPI_EXPORTED bool tirxBinaryIsFromCache(TirxBinary binary);
+MLIR_CAPI_EXPORTED MlirStringRef tirxBinaryGetPTX(TirxBinary binary);
+MLIR_CAPI_EXPORTED MlirStringRef tirxBinaryGetCubin(TirxBinary binary);
+MLIR_CAPI_EXPORTED intptr_t tirxBinaryGetNumKernels(TirxBinary binary);
+MLIR_CAPI_EXPORTED TirxResources tirxBinaryGetResources(TirxBinary binary,
+                                                        intptr_t kernel);
+/// The functions that a caller can launch.
+MLIR_CAPI_EXPORTED intptr_t tirxBinaryGetNumFunctions(TirxBinary binary);
+MLIR_CAPI_EXPORTED MlirStringRef tirxBinaryGetFunctionName(TirxBinary binary,
+                                                           intptr_t function);
+MLIR_CAPI_EXPORTED bool tirxBinaryFunctionTakesTensor(TirxBinary binary,
+                                                      intptr_t function);
+
+/// Writes a shared library for TVM-FFI.
+MLIR_CAPI_EXPORTED MlirLogicalResult tirxBinaryExport(MlirContext context,
+                                                      TirxBinary binary,
+                                                      MlirStringRef path);
+
+/// The `main` of `tirx-compile` and of `tirx-opt`. A process may call one,
+/// once.
+MLIR_CAPI_EXPORTED int tirxCompileMain(int argc, char **argv);
+MLIR_CAPI_EXPORTED int tirxOptMain(int argc, char **argv);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif // TIRX_INCLUDE_TIRX_C_COMPILER_H

@@ -1,0 +1,125 @@
+//===- Driver.h - The functions through which kernels run -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+//
+// A subset of the CUDA driver API, with its signatures, layouts and numbers, so
+// that building needs no CUDA headers. A test compiles against the real ones.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TIRX_RUNTIME_DRIVER_H
+#define TIRX_RUNTIME_DRIVER_H
+
+#include <cstddef>
+#include <cstdint>
+
+namespace tirxrt::cuda {
+
+using Result = int;
+using Device = int;
+using Context = struct OpaqueContext *;
+using Kernel = struct OpaqueKernel *;
+using Library = struct OpaqueLibrary *;
+using Stream = void *;
+
+enum ResultCode : Result {
+  Success = 0,
+  InvalidValue = 1,
+  InvalidImage = 200,
+  NotFound = 500,
+  LaunchFailed = 719
+};
+
+enum class DeviceAttribute : int {
+  ComputeCapabilityMajor = 75,
+  ComputeCapabilityMinor = 76,
+  MaxSharedMemoryPerBlockOptIn = 97,
+};
+
+enum class KernelAttribute : int {
+  SharedSizeBytes = 1,
+  MaxDynamicSharedSizeBytes = 8,
+  NonPortableClusterSizeAllowed = 14,
+};
+
+enum class TensorMapType : int {
+  UInt8,
+  UInt16,
+  UInt32,
+  Int32,
+  UInt64,
+  Int64,
+  Float16,
+  Float32,
+  Float64,
+  BFloat16,
+  Float32Ftz,
+  TFloat32,
+  TFloat32Ftz,
+  Dense4Bit,
+  Padded4Bit,
+  Padded6Bit,
+};
+
+struct alignas(64) TensorMap {
+  uint64_t opaque[16];
+};
+
+struct LaunchAttribute {
+  enum Id : int {
+    Cooperative = 2,
+    ClusterDimension = 4,
+    ProgrammaticStreamSerialization = 6,
+    PreferredClusterDimension = 11
+  };
+  Id id;
+  alignas(8) unsigned value[16];
+};
+
+struct LaunchConfig {
+  unsigned grid[3];
+  unsigned block[3];
+  unsigned sharedBytes;
+  Stream stream;
+  LaunchAttribute *attributes;
+  unsigned numAttributes;
+};
+
+/// `libcuda.so.1` or the simulator fills this. Each member is the function of
+/// that name with `cu` before it.
+struct Driver {
+  Result (*init)(unsigned flags);
+  Result (*getErrorString)(Result, const char **text);
+  Result (*deviceGet)(Device *, int ordinal);
+  Result (*deviceGetAttribute)(int *, DeviceAttribute, Device);
+  Result (*devicePrimaryCtxRetain)(Context *, Device);
+  Result (*ctxGetCurrent)(Context *);
+  Result (*ctxGetDevice)(Device *);
+  Result (*ctxPushCurrent)(Context);
+  Result (*ctxPopCurrent)(Context *);
+  Result (*libraryLoadData)(Library *, const void *code, int *jitOptions,
+                            void **jitValues, unsigned numJitOptions,
+                            int *libraryOptions, void **libraryValues,
+                            unsigned numLibraryOptions);
+  Result (*libraryUnload)(Library);
+  Result (*libraryGetKernel)(Kernel *, Library, const char *name);
+  Result (*kernelGetAttribute)(int *, KernelAttribute, Kernel, Device);
+  Result (*kernelSetAttribute)(KernelAttribute, int, Kernel, Device);
+  Result (*launchKernelEx)(const LaunchConfig *, Kernel, void **parameters,
+                           void **extra);
+  Result (*tensorMapEncodeTiled)(TensorMap *, TensorMapType, uint32_t rank,
+                                 void *address, const uint64_t *sizes,
+                                 const uint64_t *strides, const uint32_t *box,
+                                 const uint32_t *elementStrides, int interleave,
+                                 int swizzle, int l2Promotion, int oobFill);
+};
+
+/// Loads and initialises the CUDA driver on first use. Returns null if that
+/// fails, and then points `problem` at a sentence that says why.
+const Driver *loadDriver(const char **problem);
+
+} // namespace tirxrt::cuda
+
+#endif // TIRX_RUNTIME_DRIVER_H

@@ -1,0 +1,118 @@
+//===- Launcher.h - What a generated launcher calls -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+//
+// A launcher is linked with the runtime that it was generated for, so none of
+// this is a stable interface. Tables are arrays of 64-bit words, which are easy
+// to generate. Each `where` is the `file:line` that an error starts with.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TIRX_RUNTIME_LAUNCHER_H
+#define TIRX_RUNTIME_LAUNCHER_H
+
+#include "TIRx/Runtime/Driver.h"
+
+#include <atomic>
+
+namespace tirxrt {
+
+inline constexpr int kMaxDevices = 64;
+/// A size, stride or offset that the caller supplies.
+inline constexpr int64_t kDynamic = INT64_MIN;
+
+/// The kernels that the launchers of one module share, as `tirxModule`.
+struct Module {
+  /// A cubin, or for the simulator, PTX.
+  const void *image = nullptr;
+  /// If null, the CUDA driver. Any other takes tensors in host memory.
+  const cuda::Driver *driver = nullptr;
+  /// If set, the kind of every error, in place of `TypeError` and the like.
+  const char *errorKind = nullptr;
+  std::atomic<cuda::Library> library = nullptr;
+  std::atomic<cuda::Context> primaryContexts[kMaxDevices] = {};
+};
+
+/// What a launcher remembers of a kernel. It starts as zeros.
+struct KernelState {
+  std::atomic<cuda::Kernel> handle;
+  /// One more than the dynamic shared memory allowed so far on each device.
+  std::atomic<int> sharedLimits[kMaxDevices];
+};
+
+/// One call of a launcher, on its stack.
+struct Call {
+  Module *module;
+  /// Null until the device has been made current.
+  const cuda::Driver *driver;
+  cuda::Stream stream;
+  cuda::Device device;
+  int ordinal;
+  bool hasPushedContext, hasFailed;
+  /// If set, it receives an error's text from `malloc`, in place of TVM-FFI.
+  char **error;
+};
+
+enum class ParameterKind : int64_t { Tensor, Pointer, TensorMap, Scalar };
+
+/// One entry of a signature. `rank` sizes follow, and as many strides if it has
+/// them.
+struct Parameter {
+  ParameterKind kind;
+  /// As in DLPack.
+  int64_t typeCode, bits, lanes;
+  int64_t rank, hasStrides, offset;
+  /// The alignment in bytes that the kernels rely on.
+  int64_t alignment;
+  /// The largest value that a dynamic entry may have.
+  int64_t maxSymbol;
+};
+
+struct Launch {
+  int64_t grid[3], block[3], cluster[3], preferredCluster[3];
+  int64_t sharedBytes;
+  int64_t hasCluster, isDependent, isCooperative, hasRequiredBlockSize;
+};
+
+struct TensorMapFields {
+  static constexpr int kMaxRank = 5;
+  int64_t type, rank, address;
+  int64_t interleave, swizzle, l2Promotion, oobFill;
+  int64_t sizes[kMaxRank], strides[kMaxRank], box[kMaxRank],
+      elementStrides[kMaxRank];
+};
+
+// Those that return a flag give true on failure, having raised a TVM-FFI error.
+extern "C" {
+
+/// Checks the arguments. Each then has a word in `values`, and after a tensor's
+/// come its dynamic entries. `names` are C strings, one after the other.
+bool tirxBegin(Call *call, Module *module, const char *where,
+               const Parameter *signature, const char *names,
+               int32_t numParameters, const void *arguments,
+               int32_t numArguments, int64_t *values);
+
+bool tirxLaunch(Call *call, const char *where, KernelState *state,
+                const char *name, const Launch *launch, void **parameters);
+
+bool tirxEncodeTensorMap(Call *call, const char *where, cuda::TensorMap *map,
+                         const TensorMapFields *fields);
+
+bool tirxRaise(Call *call, const char *where, const char *kind,
+               const char *message);
+
+/// Gives the status that the launcher returns.
+int32_t tirxEnd(Call *call);
+}
+
+/// That of the call's device, as in 90, or 0 on failure.
+int getComputeCapability(Call &call);
+
+/// Frees what the driver holds of `module`, whose launchers must not run again.
+void unload(Module &module);
+
+} // namespace tirxrt
+
+#endif // TIRX_RUNTIME_LAUNCHER_H

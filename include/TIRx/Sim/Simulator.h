@@ -1,0 +1,57 @@
+//===- Simulator.h - Run PTX on the CPU -----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TIRX_SIM_SIMULATOR_H
+#define TIRX_SIM_SIMULATOR_H
+
+#include "TIRx/Runtime/Driver.h"
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace tirxrt::sim {
+
+class Observer;
+
+/// Host memory that kernels may reach as global memory.
+struct Allocation {
+  std::string name;
+  uint8_t *data;
+  size_t size;
+  bool isWritable;
+};
+
+struct Progress {
+  uint64_t finishedBlocks, numBlocks, instructions;
+};
+
+/// The surroundings in which simulated kernels run.
+struct Simulation {
+  std::vector<Allocation> memory;
+  /// Decides the order of warps, and the garbage in fresh memory.
+  uint64_t seed = 0;
+  /// A warp that runs more instructions than this is reported as endless.
+  uint64_t stepLimit = 100'000'000;
+  /// Called several times a second. It returns false to stop the launch.
+  std::function<bool(const Progress &)> onProgress;
+  /// If set, it is told of each access and each synchronisation.
+  Observer *observer = nullptr;
+  /// The warp instructions that have been run so far.
+  uint64_t instructions = 0;
+};
+
+/// Sets the simulation of this thread, and returns the previous one.
+Simulation *makeCurrent(Simulation *simulation);
+
+/// A driver whose images are PTX text, and whose launches run to their end in
+/// the current simulation. `getErrorString` gives the full report of the
+/// thread's last failure.
+const cuda::Driver &getDriver();
+
+} // namespace tirxrt::sim
+
+#endif // TIRX_SIM_SIMULATOR_H

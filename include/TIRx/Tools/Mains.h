@@ -1,0 +1,18 @@
+//===- Mains.h - The command-line tools, as functions ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TIRX_TOOLS_MAINS_H
+#define TIRX_TOOLS_MAINS_H
+
+namespace mlir::tirx {
+
+/// Each parses the process's command line, so can run only once.
+int compileMain(int argc, char **argv);
+int optMain(int argc, char **argv);
+
+} // namespace mlir::tirx
+
+#endif // TIRX_TOOLS_MAINS_H

@@ -1,0 +1,13 @@
+tirx_add_library(TIRxCAPI
+  Compiler.cpp
+  Dialects.cpp
+  Runtime.cpp
+  Simulator.cpp
+
+  LINK_LIBS
+  TIRxSim
+  TIRxTools
+
+  MLIR_LIBS
+  MLIRCAPIIR
+)

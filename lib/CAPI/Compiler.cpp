@@ -1,0 +1,237 @@
+//===- Compiler.cpp - C API for reading and compiling kernels -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#include "Binary.h"
+
+#include "TIRx/Compiler/Cache.h"
+#include "TIRx/Compiler/Diagnostics.h"
+#include "TIRx/Compiler/Files.h"
+#include "TIRx/Target/Host/Host.h"
+#include "TIRx/Tools/Mains.h"
+
+#include "mlir/Bytecode/BytecodeWriter.h"
+#include "mlir/CAPI/Utils.h"
+
+using namespace mlir;
+using namespace mlir::tirx;
+
+namespace {
+struct Options : CompileOptions {
+  std::string cacheDirectory;
+  uint64_t maxCacheBytes = 0;
+};
+} // namespace
+
+static Options *unwrap(TirxOptions options) {
+  return static_cast<Options *>(options.ptr);
+}
+
+TirxDiagnosticPrinter
+tirxDiagnosticPrinterCreate(MlirContext context, MlirStringRef input,
+                            TirxDiagnosticCallback callback, void *userData) {
+  return {new DiagnosticPrinter(
+      unwrap(context), unwrap(input),
+      [=](DiagnosticSeverity severity, StringRef text) {
+        callback(severity == DiagnosticSeverity::Error ? MlirDiagnosticError
+                 : severity == DiagnosticSeverity::Warning
+                     ? MlirDiagnosticWarning
+                     : MlirDiagnosticRemark,
+                 wrap(text), userData);
+      })};
+}
+
+void tirxDiagnosticPrinterDestroy(TirxDiagnosticPrinter printer) {
+  delete static_cast<DiagnosticPrinter *>(printer.ptr);
+}
+
+MlirModule tirxModuleParse(MlirContext context, MlirStringRef input,
+                           MlirStringRef name) {
+  return wrap(
+      parseInput({unwrap(input), unwrap(name)}, unwrap(context)).release());
+}
+
+MlirModule tirxModuleLoad(MlirContext context, MlirStringRef path) {
+  std::unique_ptr<llvm::MemoryBuffer> input =
+      readInput(unwrap(path), unwrap(context));
+  return wrap(input ? parseInput(*input, unwrap(context)).release()
+                    : ModuleOp());
+}
+
+MlirLogicalResult tirxWriteFile(MlirContext context, MlirStringRef path,
+                                MlirStringRef bytes) {
+  return wrap(writeOutput(unwrap(path), unwrap(context), [&](raw_ostream &os) {
+    os << unwrap(bytes);
+    return success();
+  }));
+}
+
+TirxOptions tirxOptionsCreate(MlirStringRef arch) {
+  auto *options = new Options();
+  options->arch = unwrap(arch);
+  return {options};
+}
+
+void tirxOptionsDestroy(TirxOptions options) { delete unwrap(options); }
+void tirxOptionsSetFastMath(TirxOptions options, bool enable) {
+  unwrap(options)->fastMath = enable ? Setting::On : Setting::Off;
+}
+void tirxOptionsSetFtz(TirxOptions options, bool enable) {
+  unwrap(options)->ftz = enable ? Setting::On : Setting::Off;
+}
+void tirxOptionsSetLineInfo(TirxOptions options, bool enable) {
+  unwrap(options)->lineInfo = enable;
+}
+void tirxOptionsAddPtxasOption(TirxOptions options, MlirStringRef option) {
+  unwrap(options)->ptxasOptions.emplace_back(unwrap(option));
+}
+void tirxOptionsSetCudaPath(TirxOptions options, MlirStringRef directory) {
+  unwrap(options)->cudaPath = unwrap(directory);
+}
+
+void tirxOptionsSetCache(TirxOptions options, MlirStringRef directory,
+                         uint64_t maxBytes) {
+  unwrap(options)->cacheDirectory = unwrap(directory);
+  unwrap(options)->maxCacheBytes = maxBytes;
+}
+
+void tirxOptionsFindInToolkit(TirxOptions options, MlirStringRef file,
+                              MlirStringCallback callback, void *userData) {
+  if (std::optional<std::string> path =
+          Toolkit(unwrap(options)->cudaPath).find(unwrap(file)))
+    callback(wrap(*path), userData);
+}
+
+MlirLogicalResult tirxModulePrintStage(MlirModule module, TirxOptions options,
+                                       MlirStringRef stage,
+                                       MlirStringCallback callback,
+                                       void *userData) {
+  static constexpr StringLiteral names[] = {"mlir", "split",    "nvvm",
+                                            "llvm", "llvm-opt", "ptx"};
+  const StringLiteral *name = llvm::find(names, unwrap(stage));
+  if (name == std::end(names))
+    return wrap(LogicalResult(emitError(unwrap(module).getLoc())
+                              << "unknown stage '" << unwrap(stage)
+                              << "'; the stages are "
+                              << llvm::join(ArrayRef(names), ", ")));
+  auto last = static_cast<Stage>(name - names);
+  OwningOpRef<ModuleOp> copy = unwrap(module).clone();
+  TimingScope timing;
+  FailureOr<CompileResult> result =
+      compile(*copy, *unwrap(options), last, timing);
+  if (mlir::detail::CallbackOstream os(callback, userData); succeeded(result))
+    printStage(os, *copy, *result, last);
+  return wrap(LogicalResult(result));
+}
+
+static TirxBinary
+compileThroughCache(MLIRContext *context, llvm::MemoryBufferRef input,
+                    const Options &options,
+                    function_ref<OwningOpRef<ModuleOp>()> getModule) {
+  std::optional<CacheEntry> entry;
+  if (!options.cacheDirectory.empty())
+    entry.emplace(options.cacheDirectory, input, options);
+  if (std::optional<CacheEntry::Contents> found =
+          entry ? entry->read() : std::nullopt) {
+    for (CacheEntry::Warning &warning : found->warnings)
+      emitWarning(warning.file.empty()
+                      ? Location(UnknownLoc::get(context))
+                      : FileLineColLoc::get(context, warning.file, warning.line,
+                                            warning.column),
+                  warning.message);
+    return wrap(new Binary{std::move(found->result), true});
+  }
+
+  CacheEntry::Contents contents;
+  ScopedDiagnosticHandler recorder(context, [&](Diagnostic &diagnostic) {
+    if (diagnostic.getSeverity() == DiagnosticSeverity::Warning) {
+      CacheEntry::Warning &warning = contents.warnings.emplace_back();
+      if (auto place =
+              diagnostic.getLocation()->findInstanceOf<FileLineColRange>())
+        warning = {place.getFilename().str(), place.getStartLine(),
+                   place.getStartColumn(), ""};
+      warning.message = diagnostic.str();
+    }
+    // The caller's handler still gets it.
+    return failure();
+  });
+  OwningOpRef<ModuleOp> module = getModule();
+  if (!module)
+    return {};
+  TimingScope timing;
+  FailureOr<CompileResult> result =
+      compile(*module, options, Stage::Executable, timing);
+  if (failed(result))
+    return {};
+  contents.result = std::move(*result);
+  if (entry)
+    entry->write(contents, options.maxCacheBytes);
+  return wrap(new Binary{std::move(contents.result), false});
+}
+
+TirxBinary tirxCompileModule(MlirModule module, TirxOptions options) {
+  ModuleOp source = unwrap(module);
+  std::string bytecode;
+  if (llvm::raw_string_ostream os(bytecode);
+      !unwrap(options)->cacheDirectory.empty() &&
+      failed(writeBytecodeToFile(source, os)))
+    return {};
+  return compileThroughCache(source.getContext(), {bytecode, ""},
+                             *unwrap(options), [&] { return source.clone(); });
+}
+
+TirxBinary tirxCompile(MlirContext context, MlirStringRef input,
+                       MlirStringRef name, TirxOptions options) {
+  llvm::MemoryBufferRef buffer(unwrap(input), unwrap(name));
+  return compileThroughCache(unwrap(context), buffer, *unwrap(options), [&] {
+    return parseInput(buffer, unwrap(context));
+  });
+}
+
+void tirxBinaryDestroy(TirxBinary binary) { delete unwrap(binary); }
+bool tirxBinaryIsFromCache(TirxBinary binary) {
+  return unwrap(binary)->isFromCache;
+}
+MlirStringRef tirxBinaryGetPTX(TirxBinary binary) {
+  return wrap(unwrap(binary)->ptx);
+}
+MlirStringRef tirxBinaryGetCubin(TirxBinary binary) {
+  return wrap(unwrap(binary)->cubin.bytes);
+}
+intptr_t tirxBinaryGetNumKernels(TirxBinary binary) {
+  return static_cast<intptr_t>(unwrap(binary)->cubin.kernels.size());
+}
+
+TirxResources tirxBinaryGetResources(TirxBinary binary, intptr_t kernel) {
+  const KernelResources &used = unwrap(binary)->cubin.kernels[kernel];
+  return {wrap(used.name),
+          used.registers,
+          used.stack,
+          used.spillStores,
+          used.spillLoads,
+          used.staticShared,
+          used.dynamicShared.value_or(-1)};
+}
+
+intptr_t tirxBinaryGetNumFunctions(TirxBinary binary) {
+  return static_cast<intptr_t>(unwrap(binary)->entryPoints.size());
+}
+MlirStringRef tirxBinaryGetFunctionName(TirxBinary binary, intptr_t function) {
+  return wrap(unwrap(binary)->entryPoints[function].name);
+}
+bool tirxBinaryFunctionTakesTensor(TirxBinary binary, intptr_t function) {
+  return unwrap(binary)->entryPoints[function].takesTensor;
+}
+
+MlirLogicalResult tirxBinaryExport(MlirContext context, TirxBinary binary,
+                                   MlirStringRef path) {
+  return wrap(writeOutput(unwrap(path), unwrap(context), [&](raw_ostream &os) {
+    return linkSharedLibrary(unwrap(context), unwrap(binary)->hostObject,
+                             unwrap(binary)->cubin.bytes, os);
+  }));
+}
+
+int tirxCompileMain(int argc, char **argv) { return compileMain(argc, argv); }
+int tirxOptMain(int argc, char **argv) { return optMain(argc, argv); }

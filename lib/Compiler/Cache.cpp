@@ -1,0 +1,164 @@
+//===- Cache.cpp - Compiled kernels on disk -------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#include "TIRx/Compiler/Cache.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/BLAKE3.h"
+#include "llvm/Support/CachePruning.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+#include <utime.h>
+
+using namespace mlir;
+using namespace mlir::tirx;
+
+namespace {
+// Both treat each field as a size or number in decimal, a colon, and its bytes.
+struct Writer {
+  template <typename T>
+  void number(T value) {
+    bytes += std::to_string(value) + ':';
+  }
+  void text(StringRef value) {
+    number(value.size());
+    bytes += value;
+  }
+  template <typename List>
+  void size(const List &list) {
+    number(list.size());
+  }
+  void bytesOrUnknown(std::optional<int64_t> value) {
+    number(value.value_or(-1));
+  }
+
+  std::string bytes;
+};
+
+struct Reader {
+  template <typename T>
+  void number(T &value) {
+    int64_t read = 0;
+    (void)bytes.consumeInteger(10, read);
+    bytes.consume_front(":");
+    value = static_cast<T>(read);
+  }
+  void text(std::string &value) {
+    size_t length = 0;
+    number(length);
+    value = bytes.take_front(length);
+    bytes = bytes.substr(length);
+  }
+  template <typename List>
+  void size(List &list) {
+    size_t count = 0;
+    number(count);
+    list.resize(count);
+  }
+  void bytesOrUnknown(std::optional<int64_t> &value) {
+    number(value.emplace());
+    if (value < 0)
+      value.reset();
+  }
+
+  StringRef bytes;
+};
+} // namespace
+
+template <typename Archive, typename Contents>
+static void transfer(Archive &archive, Contents &contents) {
+  auto &result = contents.result;
+  for (auto *text : {&result.ptx, &result.cubin.bytes, &result.hostObject})
+    archive.text(*text);
+  archive.size(contents.warnings);
+  for (auto &warning : contents.warnings) {
+    archive.text(warning.file);
+    archive.number(warning.line);
+    archive.number(warning.column);
+    archive.text(warning.message);
+  }
+  archive.size(result.entryPoints);
+  for (auto &entry : result.entryPoints) {
+    archive.text(entry.name);
+    archive.number(entry.takesTensor);
+  }
+  archive.size(result.cubin.kernels);
+  for (auto &kernel : result.cubin.kernels) {
+    archive.text(kernel.name);
+    for (auto *count : {&kernel.registers, &kernel.stack, &kernel.spillStores,
+                        &kernel.spillLoads, &kernel.staticShared})
+      archive.number(*count);
+    archive.bytesOrUnknown(kernel.dynamicShared);
+  }
+}
+
+static std::string hash(StringRef first, StringRef second) {
+  llvm::BLAKE3 hasher;
+  hasher.update(first);
+  hasher.update(second);
+  return llvm::toHex(hasher.final(), /*LowerCase=*/true);
+}
+
+CacheEntry::CacheEntry(StringRef directory, llvm::MemoryBufferRef input,
+                       const CompileOptions &options)
+    : directory(directory) {
+  Writer key;
+  key.text(Toolkit(options.cudaPath).getFingerprint());
+  key.text(input.getBufferIdentifier());
+  key.text(options.arch);
+  for (int setting :
+       {int(options.fastMath), int(options.ftz), int(options.lineInfo)})
+    key.number(setting);
+  key.size(options.ptxasOptions);
+  for (StringRef option : options.ptxasOptions)
+    key.text(option);
+  // LLVM's pruning looks only at files with this prefix.
+  path = (directory + "/llvmcache-" + hash(key.bytes, input.getBuffer())).str();
+}
+
+/// A file starts with the hash of its own name and the rest of it.
+std::optional<CacheEntry::Contents> CacheEntry::read() const {
+  auto file = llvm::MemoryBuffer::getFile(path, /*IsText=*/false,
+                                          /*RequiresNullTerminator=*/false,
+                                          /*IsVolatile=*/true);
+  if (!file)
+    return std::nullopt;
+  auto [checksum, bytes] = (*file)->getBuffer().split('\n');
+  if (checksum != hash(StringRef(path).drop_front(directory.size()), bytes))
+    return std::nullopt;
+  // Pruning goes by the time of access, which a file system may not keep.
+  utime(path.c_str(), nullptr);
+  Contents contents;
+  Reader reader{bytes};
+  transfer(reader, contents);
+  return contents;
+}
+
+void CacheEntry::write(const Contents &contents, uint64_t maxBytes) const {
+  Writer writer;
+  transfer(writer, contents);
+  // Entries hold code that will be run, so only their owner may write them.
+  if (llvm::sys::fs::create_directories(directory, /*IgnoreExisting=*/true,
+                                        llvm::sys::fs::owner_all))
+    return;
+  int descriptor = 0;
+  SmallString<128> partial;
+  if (llvm::sys::fs::createUniqueFile(path + ".%%%%%%", descriptor, partial))
+    return;
+  llvm::raw_fd_ostream os(descriptor, /*shouldClose=*/true);
+  os << hash(StringRef(path).drop_front(directory.size()), writer.bytes) << '\n'
+     << writer.bytes;
+  os.close();
+  if (os.has_error() || llvm::sys::fs::rename(partial, path))
+    (void)llvm::sys::fs::remove(partial);
+  os.clear_error();
+
+  llvm::CachePruningPolicy policy;
+  policy.Interval = policy.Expiration = std::chrono::seconds(0);
+  policy.MaxSizeBytes = std::max<uint64_t>(maxBytes, 1);
+  llvm::pruneCache(directory, policy);
+}

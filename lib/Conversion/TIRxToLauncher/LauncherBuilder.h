@@ -1,0 +1,71 @@
+//===- LauncherBuilder.h - Builds one launcher ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TIRX_LIB_CONVERSION_TIRXTOLAUNCHER_LAUNCHERBUILDER_H
+#define TIRX_LIB_CONVERSION_TIRXTOLAUNCHER_LAUNCHERBUILDER_H
+
+#include "TIRx/Dialect/TIRx/Transforms/Utils.h"
+#include "TIRx/Runtime/Launcher.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
+namespace mlir::tirx {
+
+/// The alignment in bytes that accesses through `pointer`, or through anything
+/// computed from it in a kernel, rely on.
+uint64_t getRequiredAlignment(Value pointer, SymbolTableCollection &symbols);
+
+/// Works on a copy of a host function that calls no other.
+class LauncherBuilder {
+public:
+  LauncherBuilder(FuncOp function, SymbolTableCollection &symbols)
+      : function(function), symbols(symbols),
+        b(function.getLoc(), function.getContext()) {}
+
+  /// Gives the function TVM-FFI's signature, and has it call the runtime.
+  LogicalResult build();
+
+private:
+  // Signature.cpp
+  FailureOr<SmallVector<int64_t>> describeParameters();
+  /// Replaces the parameters, and their symbols, by what the runtime unpacked.
+  void bindParameters(Value values);
+  LogicalResult storeResult(Value value, Value any);
+
+  // RuntimeCalls.cpp
+  LogicalResult rewrite(LaunchOp op);
+  LogicalResult rewrite(EncodeTensorMapOp op);
+  LogicalResult rewrite(AllocTensorMapOp op);
+  LogicalResult rewrite(AssertOp op);
+  LogicalResult rewrite(SymbolOp op);
+
+  /// Calls the runtime, and gives up if that fails.
+  void callChecked(StringRef name, ValueRange arguments);
+  Value getI32(int64_t value) {
+    return createIntConstant(b, b.getLoc(), b.getI32Type(), value);
+  }
+  Value getI64(int64_t value) {
+    return createIntConstant(b, b.getLoc(), b.getI64Type(), value);
+  }
+  /// A pointer to `count` elements on the stack.
+  Value allocate(Type element, size_t count);
+  /// A pointer to `words` on the stack.
+  Value spill(ArrayRef<Value> words);
+  /// The address of a new global.
+  Value addGlobal(StringRef bytes, bool isConstant = true);
+  Value getString(StringRef text) { return addGlobal(text.str() + '\0'); }
+  /// The current location, as `file:line`.
+  Value getWhere();
+
+  FuncOp function;
+  SymbolTableCollection &symbols;
+  ImplicitLocOpBuilder b;
+  /// The runtime's `Call`, and the label to leave by after a failure.
+  Value call, end;
+};
+
+} // namespace mlir::tirx
+
+#endif // TIRX_LIB_CONVERSION_TIRXTOLAUNCHER_LAUNCHERBUILDER_H

@@ -1,0 +1,42 @@
+//===- HostToLLVM.cpp - Launchers to LLVM ---------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#include "TIRx/Conversion/TIRxToNVVM/TIRxToNVVM.h"
+
+#include "Patterns.h"
+#include "TIRx/Conversion/Passes.h"
+#include "mlir/Conversion/LLVMCommon/ConversionTarget.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
+
+namespace mlir::tirx {
+#define GEN_PASS_DEF_CONVERTHOSTTOLLVMPASS
+#include "TIRx/Conversion/Passes.h.inc"
+
+namespace {
+struct ConvertHostToLLVMPass
+    : impl::ConvertHostToLLVMPassBase<ConvertHostToLLVMPass> {
+  void runOnOperation() override {
+    SmallVector<Operation *> launchers;
+    for (auto function : getOperation().getOps<FuncOp>())
+      if (function.getName().starts_with(kLauncherPrefix))
+        launchers.push_back(function);
+
+    LLVMTypeConverter converter(&getContext());
+    populateTIRxToNVVMTypeConversions(converter);
+    RewritePatternSet patterns(&getContext());
+    populateFunctionPatterns(converter, patterns);
+    populateMemoryPatterns(converter, patterns);
+    populateValuePatterns(converter, patterns);
+    populatePortableUpstreamPatterns(converter, patterns);
+    if (failed(applyFullConversion(launchers,
+                                   LLVMConversionTarget(getContext()),
+                                   std::move(patterns))))
+      signalPassFailure();
+  }
+};
+} // namespace
+
+} // namespace mlir::tirx

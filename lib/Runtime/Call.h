@@ -1,0 +1,27 @@
+//===- Call.h - What the parts of the runtime share -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TIRX_LIB_RUNTIME_CALL_H
+#define TIRX_LIB_RUNTIME_CALL_H
+
+#include "TIRx/Runtime/Launcher.h"
+
+namespace tirxrt {
+
+/// Raises a TVM-FFI error, and returns true.
+[[gnu::format(printf, 4, 5)]] bool
+fail(Call &call, const char *where, const char *kind, const char *format, ...);
+
+/// Fails if `result` is an error, saying that the driver could not do `action`.
+bool check(Call &call, const char *where, cuda::Result result,
+           const char *action);
+
+/// Makes the call's device current, and finds the caller's stream on it.
+bool activateDevice(Call &call, const char *where);
+
+} // namespace tirxrt
+
+#endif // TIRX_LIB_RUNTIME_CALL_H

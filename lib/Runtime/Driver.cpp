@@ -1,0 +1,66 @@
+//===- Driver.cpp - Load the CUDA driver ----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#include "TIRx/Runtime/Driver.h"
+
+#include <cstdio>
+#include <dlfcn.h>
+#include <pthread.h>
+
+using namespace tirxrt::cuda;
+
+static Driver driver;
+static char loadProblem[512];
+
+static void load() {
+  void *library = dlopen("libcuda.so.1", RTLD_NOW);
+  if (!library) {
+    snprintf(loadProblem, sizeof(loadProblem),
+             "there is no NVIDIA driver on this machine, so nothing can run on "
+             "a GPU (%s)",
+             dlerror());
+    return;
+  }
+  auto bind = [&](auto *&member, const char *name) {
+    member = reinterpret_cast<decltype(+member)>(dlsym(library, name));
+    if (!member)
+      snprintf(loadProblem, sizeof(loadProblem),
+               "the NVIDIA driver lacks %s; it must be for CUDA 12 or later",
+               name);
+  };
+  bind(driver.init, "cuInit");
+  bind(driver.getErrorString, "cuGetErrorString");
+  bind(driver.deviceGet, "cuDeviceGet");
+  bind(driver.deviceGetAttribute, "cuDeviceGetAttribute");
+  bind(driver.devicePrimaryCtxRetain, "cuDevicePrimaryCtxRetain");
+  bind(driver.ctxGetCurrent, "cuCtxGetCurrent");
+  bind(driver.ctxGetDevice, "cuCtxGetDevice");
+  bind(driver.ctxPushCurrent, "cuCtxPushCurrent_v2");
+  bind(driver.ctxPopCurrent, "cuCtxPopCurrent_v2");
+  bind(driver.libraryLoadData, "cuLibraryLoadData");
+  bind(driver.libraryUnload, "cuLibraryUnload");
+  bind(driver.libraryGetKernel, "cuLibraryGetKernel");
+  bind(driver.kernelGetAttribute, "cuKernelGetAttribute");
+  bind(driver.kernelSetAttribute, "cuKernelSetAttribute");
+  bind(driver.launchKernelEx, "cuLaunchKernelEx");
+  bind(driver.tensorMapEncodeTiled, "cuTensorMapEncodeTiled");
+  if (loadProblem[0])
+    return;
+  if (Result result = driver.init(0); result != Success) {
+    const char *text = nullptr;
+    driver.getErrorString(result, &text);
+    snprintf(loadProblem, sizeof(loadProblem),
+             "the NVIDIA driver cannot start: %s (error %d)",
+             text ? text : "unknown cause", result);
+  }
+}
+
+const Driver *tirxrt::cuda::loadDriver(const char **problem) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, load);
+  *problem = loadProblem;
+  return loadProblem[0] ? nullptr : &driver;
+}

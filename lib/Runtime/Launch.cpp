@@ -1,0 +1,212 @@
+//===- Launch.cpp - Launch kernels and encode tensor maps -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#include "Call.h"
+
+#include <cinttypes>
+#include <pthread.h>
+
+using namespace tirxrt;
+
+/// These limits are the same on every GPU from sm_75 on.
+static bool checkShape(Call &call, const char *where, const Launch &launch) {
+  constexpr int64_t maxGrid[] = {INT32_MAX, 65535, 65535},
+                    maxBlock[] = {1024, 1024, 64};
+  constexpr int64_t maxThreads = 1024, maxCluster = 16;
+  auto outside = [&](const char *what, int axis, int64_t value, int64_t low,
+                     int64_t high) {
+    return (value < low || value > high) &&
+           fail(call, where, "ValueError",
+                "the %s has %" PRId64 " along %c, where a GPU allows %" PRId64
+                " to %" PRId64,
+                what, value, "xyz"[axis], low, high);
+  };
+  int64_t threads = 1, clusterSize = 1;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (outside("grid", axis, launch.grid[axis], 0, maxGrid[axis]) ||
+        outside("block", axis, launch.block[axis], 1, maxBlock[axis]) ||
+        outside("cluster", axis, launch.cluster[axis], 1, maxCluster) ||
+        outside("preferred cluster", axis, launch.preferredCluster[axis], 1,
+                maxCluster))
+      return true;
+    if (launch.grid[axis] % launch.cluster[axis] != 0)
+      return fail(call, where, "ValueError",
+                  "the grid's %" PRId64
+                  " CTAs along %c are not whole clusters of %" PRId64,
+                  launch.grid[axis], "xyz"[axis], launch.cluster[axis]);
+    threads *= launch.block[axis];
+    clusterSize *= launch.cluster[axis];
+  }
+  if (threads > maxThreads)
+    return fail(call, where, "ValueError",
+                "the block has %" PRId64
+                " threads, where a GPU allows %" PRId64,
+                threads, maxThreads);
+  return clusterSize > maxCluster &&
+         fail(call, where, "ValueError",
+              "the cluster has %" PRId64 " CTAs, where a GPU allows %" PRId64,
+              clusterSize, maxCluster);
+}
+
+/// Loads the kernel, and lets it have the shared memory and any cluster size.
+static bool prepare(Call &call, const char *where, KernelState &state,
+                    const char *name, int64_t sharedBytes,
+                    bool mayHaveClusters) {
+  const cuda::Driver &driver = *call.driver;
+  cuda::Library library = call.module->library;
+  if (!library &&
+      check(call, where,
+            driver.libraryLoadData(&library, call.module->image, nullptr,
+                                   nullptr, 0, nullptr, nullptr, 0),
+            "load the kernels"))
+    return true;
+  call.module->library = library;
+  cuda::Kernel kernel = state.handle;
+  if (!kernel &&
+      check(call, where, driver.libraryGetKernel(&kernel, library, name),
+            "load the kernel"))
+    return true;
+  state.handle = kernel;
+
+  int limit = 0, staticBytes = 0;
+  if (check(call, where,
+            driver.deviceGetAttribute(
+                &limit, cuda::DeviceAttribute::MaxSharedMemoryPerBlockOptIn,
+                call.device),
+            "query the device") ||
+      check(call, where,
+            driver.kernelGetAttribute(&staticBytes,
+                                      cuda::KernelAttribute::SharedSizeBytes,
+                                      kernel, call.device),
+            "load the kernel on this GPU"))
+    return true;
+  if (sharedBytes < 0 || sharedBytes > limit - staticBytes)
+    return fail(call, where, "ValueError",
+                "the kernel needs %" PRId64
+                " bytes of dynamic and %d of static shared memory, where this "
+                "GPU allows %d in all",
+                sharedBytes, staticBytes, limit);
+  std::atomic<int> &allowed = state.sharedLimits[call.ordinal];
+  if (sharedBytes < allowed)
+    return false;
+  if (check(call, where,
+            driver.kernelSetAttribute(
+                cuda::KernelAttribute::MaxDynamicSharedSizeBytes,
+                static_cast<int>(sharedBytes), kernel, call.device),
+            "reserve shared memory") ||
+      (mayHaveClusters &&
+       check(call, where,
+             driver.kernelSetAttribute(
+                 cuda::KernelAttribute::NonPortableClusterSizeAllowed, 1,
+                 kernel, call.device),
+             "allow large clusters")))
+    return true;
+  allowed = static_cast<int>(sharedBytes) + 1;
+  return false;
+}
+
+bool tirxrt::tirxLaunch(Call *call, const char *where, KernelState *state,
+                        const char *name, const Launch *launch,
+                        void **parameters) {
+  if (checkShape(*call, where, *launch))
+    return true;
+  if (launch->grid[0] == 0 || launch->grid[1] == 0 || launch->grid[2] == 0)
+    return false;
+  if (activateDevice(*call, where))
+    return true;
+
+  bool hasPreference = false;
+  for (int axis = 0; axis < 3; ++axis)
+    hasPreference |= launch->preferredCluster[axis] != launch->cluster[axis];
+  if (launch->sharedBytes < 0 ||
+      launch->sharedBytes >= state->sharedLimits[call->ordinal]) {
+    static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&mutex);
+    bool failed = prepare(*call, where, *state, name, launch->sharedBytes,
+                          launch->hasCluster);
+    pthread_mutex_unlock(&mutex);
+    if (failed)
+      return true;
+  }
+
+  cuda::LaunchAttribute attributes[4];
+  cuda::LaunchConfig config{
+      {},           {},         static_cast<unsigned>(launch->sharedBytes),
+      call->stream, attributes, 0};
+  auto add = [&](cuda::LaunchAttribute::Id id, int64_t x, int64_t y = 0,
+                 int64_t z = 0) {
+    attributes[config.numAttributes++] = {
+        id, {unsigned(x), unsigned(y), unsigned(z)}};
+  };
+  // A kernel that fixes its own shapes is launched as so many clusters, with a
+  // block of CU_LAUNCH_KERNEL_REQUIRED_BLOCK_DIM, which is 1.
+  for (int axis = 0; axis < 3; ++axis) {
+    config.grid[axis] =
+        launch->grid[axis] /
+        (launch->hasRequiredBlockSize ? launch->cluster[axis] : 1);
+    config.block[axis] = launch->hasRequiredBlockSize ? 1 : launch->block[axis];
+  }
+  if (launch->hasCluster && !launch->hasRequiredBlockSize)
+    add(cuda::LaunchAttribute::ClusterDimension, launch->cluster[0],
+        launch->cluster[1], launch->cluster[2]);
+  if (hasPreference)
+    add(cuda::LaunchAttribute::PreferredClusterDimension,
+        launch->preferredCluster[0], launch->preferredCluster[1],
+        launch->preferredCluster[2]);
+  if (launch->isDependent)
+    add(cuda::LaunchAttribute::ProgrammaticStreamSerialization, 1);
+  if (launch->isCooperative)
+    add(cuda::LaunchAttribute::Cooperative, 1);
+  return check(
+      *call, where,
+      call->driver->launchKernelEx(&config, state->handle, parameters, nullptr),
+      "run the kernel");
+}
+
+bool tirxrt::tirxEncodeTensorMap(Call *call, const char *where,
+                                 cuda::TensorMap *map,
+                                 const TensorMapFields *fields) {
+  // The driver would only say that some value is invalid.
+  auto outside = [&](const char *what, int64_t dimension, int64_t value,
+                     int64_t low, int64_t high, int64_t multiple) {
+    return (value < low || value > high || value % multiple != 0) &&
+           fail(*call, where, "ValueError",
+                "a tensor map's %s must be a multiple of %" PRId64
+                " from %" PRId64 " to %" PRId64 ", but is %" PRId64
+                " in dimension %" PRId64,
+                what, multiple, low, high, value, dimension);
+  };
+  if (fields->address % 16 != 0)
+    return fail(*call, where, "ValueError",
+                "a tensor map's data must be aligned to 16 bytes, but its "
+                "address is %#" PRIx64,
+                fields->address);
+  constexpr int maxRank = TensorMapFields::kMaxRank;
+  uint64_t sizes[maxRank] = {}, strides[maxRank] = {};
+  uint32_t box[maxRank] = {}, elementStrides[maxRank] = {};
+  for (int64_t i = 0; i < fields->rank; ++i) {
+    if (outside("size", i, fields->sizes[i], 1, int64_t(1) << 32, 1) ||
+        outside("box size", i, fields->box[i], 1, 256, 1) ||
+        outside("element stride", i, fields->elementStrides[i], 1, 8, 1) ||
+        (i > 0 && outside("stride in bytes", i, fields->strides[i - 1], 0,
+                          (int64_t(1) << 40) - 16, 16)))
+      return true;
+    sizes[i] = fields->sizes[i];
+    box[i] = fields->box[i];
+    elementStrides[i] = fields->elementStrides[i];
+    if (i > 0)
+      strides[i - 1] = fields->strides[i - 1];
+  }
+  return activateDevice(*call, where) ||
+         check(*call, where,
+               call->driver->tensorMapEncodeTiled(
+                   map, static_cast<cuda::TensorMapType>(fields->type),
+                   fields->rank, reinterpret_cast<void *>(fields->address),
+                   sizes, strides, box, elementStrides, int(fields->interleave),
+                   int(fields->swizzle), int(fields->l2Promotion),
+                   int(fields->oobFill)),
+               "encode a tensor map");
+}

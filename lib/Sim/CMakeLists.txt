@@ -1,0 +1,33 @@
+tirx_add_library(TIRxSim
+  Decoder.cpp
+  Driver.cpp
+  Instructions/AsyncCopy.cpp
+  Instructions/Atomic.cpp
+  Instructions/Barrier.cpp
+  Instructions/Bits.cpp
+  Instructions/Compare.cpp
+  Instructions/Control.cpp
+  Instructions/Convert.cpp
+  Instructions/Float.cpp
+  Instructions/Integer.cpp
+  Instructions/MBarrier.cpp
+  Instructions/MMA.cpp
+  Instructions/Matrix.cpp
+  Instructions/Memory.cpp
+  Instructions/Move.cpp
+  Instructions/TensorCopy.cpp
+  Instructions/TensorCore.cpp
+  Instructions/TensorMemory.cpp
+  Instructions/WGMMA.cpp
+  Instructions/Warp.cpp
+  Numbers.cpp
+  Parser.cpp
+  Scheduler.cpp
+  TensorMap.cpp
+  Thread.cpp
+  Warp.cpp
+)
+target_include_directories(TIRxSim PRIVATE .)
+# Each PTX instruction rounds once, in the mode that it names.
+set_source_files_properties(Instructions/Float.cpp PROPERTIES
+  COMPILE_OPTIONS -ffp-contract=off SKIP_PRECOMPILE_HEADERS ON)

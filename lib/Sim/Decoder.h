@@ -1,0 +1,163 @@
+//===- Decoder.h - From a statement to what it does -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TIRX_LIB_SIM_DECODER_H
+#define TIRX_LIB_SIM_DECODER_H
+
+#include "Machine.h"
+#include "Numbers.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Endian.h"
+
+#include <numeric>
+
+namespace tirxrt::sim {
+class ProgramBuilder;
+
+/// `[base+offset]`
+struct Address {
+  Space space;
+  Register base;
+  uint64_t offset, mask;
+
+  uint64_t get(Warp &warp, unsigned lane) const {
+    return (warp[base][lane] + offset) & mask;
+  }
+};
+
+/// Takes one statement apart. A modifier that is never taken, or an operand
+/// that is not as asked for, makes the instruction unsupported, whatever step
+/// is made.
+class Decoder {
+public:
+  Decoder(ProgramBuilder &builder, const Statement &statement,
+          Instruction &instruction);
+
+  bool take(StringRef modifier);
+  /// Takes the first modifier that is among the space-separated `choices`.
+  StringRef takeOneOf(StringRef choices);
+  /// Takes the first modifier that starts with `prefix`, and gives the rest of
+  /// it.
+  StringRef takePrefixed(StringRef prefix);
+  /// Takes modifiers that make no difference to a result.
+  void ignore(StringRef choices) {
+    while (!takeOneOf(choices).empty())
+      ;
+  }
+  void ignoreCacheHints();
+  /// Takes the ordering and the scope. Returns whether others' writes may show.
+  bool takeOrdering();
+  std::optional<Type> takeOptionalType();
+  Type takeType();
+  Space takeSpace();
+  /// 1, or the count of `.v2` and so on.
+  unsigned takeVectorSize();
+  std::optional<Rounding> takeRounding(bool toInteger = false);
+
+  size_t getNumOperands() const { return statement.operands.size(); }
+  const Operand &getOperand(size_t index);
+  /// Whatever has a value. A float literal is given in `type`.
+  Register getRegister(const Operand &operand, Type type = {});
+  Register operator[](size_t index) { return getRegister(getOperand(index)); }
+  /// The registers in a list, or the one that is not.
+  SmallVector<Register, 4> getRegisters(const Operand &operand, Type type = {});
+  SmallVector<Register, 4> getRegisters(size_t index, size_t count,
+                                        Type type = {});
+  /// A predicate, and 1 if it is negated.
+  std::pair<Register, uint64_t> getPredicate(size_t index) {
+    return {(*this)[index], getOperand(index).isNegated};
+  }
+  Address getAddress(size_t index, Space space);
+  int64_t getInteger(size_t index);
+  Register getConstant(uint64_t value);
+  unsigned getBits(Register reg) const;
+  /// The instructions that a label, or a list of labels, names.
+  SmallVector<uint32_t, 1> getTargets(size_t index);
+
+  /// A function's parameters, results and return address have fixed places.
+  struct Callee {
+    uint32_t start;
+    Register returnAddress;
+    std::vector<Program::Parameter> parameters, results;
+  };
+  /// Null for a function with no body.
+  const Callee *getCallee(StringRef name);
+  /// Null in the kernel.
+  const Callee *getCurrentFunction();
+  Program::Parameter getCallArgument(const Operand &operand);
+
+  void setConvergence(Convergence kind, Register members = {});
+  /// Takes `.sync.aligned`.
+  void takeAligned();
+  Step unsupported(const Twine &why = "");
+
+  /// What keeps the instruction from being simulated, if anything.
+  std::optional<std::string> findProblem() const;
+
+private:
+  ProgramBuilder &builder;
+  const Statement &statement;
+  Instruction &instruction;
+  SmallVector<StringRef, 8> modifiers;
+  std::optional<std::string> problem;
+};
+
+/// What decodes each opcode, by its first word.
+using Decoders = llvm::StringMap<std::function<Step(Decoder &)>>;
+
+void addAsyncCopyDecoders(Decoders &decoders);
+void addAtomicDecoders(Decoders &decoders);
+void addBarrierDecoders(Decoders &decoders);
+void addBitDecoders(Decoders &decoders);
+void addCompareDecoders(Decoders &decoders);
+void addControlDecoders(Decoders &decoders);
+void addConvertDecoders(Decoders &decoders);
+void addFloatDecoders(Decoders &decoders);
+void addIntegerDecoders(Decoders &decoders);
+void addMBarrierDecoders(Decoders &decoders);
+void addMMADecoders(Decoders &decoders);
+void addMemoryDecoders(Decoders &decoders);
+void addMoveDecoders(Decoders &decoders);
+void addTensorCopyDecoders(Decoders &decoders);
+void addTensorMemoryDecoders(Decoders &decoders);
+void addWGMMADecoders(Decoders &decoders);
+void addWarpDecoders(Decoders &decoders);
+
+/// `d = function(a, …)` on raw registers, in each active lane.
+template <typename Function, typename... Registers>
+Step mapLanes(Function function, Register d, Registers... sources) {
+  return [=](Warp &warp) {
+    [&](Lanes &result, const auto &...inputs) {
+      warp.forEachLane(
+          [&](unsigned lane) { result[lane] = function(inputs[lane]...); });
+    }(warp[d], warp[sources]...);
+  };
+}
+
+/// Runs `body(thread)` for each active lane.
+template <typename Body>
+Step forEachThread(Body body) {
+  return [=](Warp &warp) {
+    warp.forEachLane([&](unsigned lane) { body(warp, warp.getThread(lane)); });
+  };
+}
+
+/// The new contents of memory after an atomic operation or a reduction.
+using Update = std::function<uint64_t(uint64_t old, uint64_t operand)>;
+/// Null for an operation that `type` does not have.
+Update getUpdate(StringRef operation, Type type);
+inline constexpr llvm::StringLiteral kUpdates =
+    "add min max inc dec and or xor exch";
+
+/// Applies `update` to each element of `size` bytes of memory.
+void reduceInto(uint8_t *memory, const uint8_t *operands, size_t size,
+                Type type, const Update &update);
+
+} // namespace tirxrt::sim
+
+#endif // TIRX_LIB_SIM_DECODER_H

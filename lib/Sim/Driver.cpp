@@ -1,0 +1,187 @@
+//===- Driver.cpp - The simulator behind the driver's table ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#include "Machine.h"
+#include "TensorMap.h"
+
+#include <mutex>
+
+using namespace tirxrt;
+using namespace tirxrt::sim;
+using cuda::Result;
+
+namespace {
+struct Library {
+  std::unique_ptr<SourceModule> source;
+  std::mutex mutex;
+  llvm::StringMap<std::unique_ptr<Program>> programs;
+};
+} // namespace
+
+static thread_local Simulation *current = nullptr;
+static thread_local std::string lastError;
+
+static Result fail(Result code, std::string message) {
+  lastError = std::move(message);
+  return code;
+}
+
+Simulation *sim::makeCurrent(Simulation *simulation) {
+  return std::exchange(current, simulation);
+}
+
+static Result loadLibrary(cuda::Library *library, const void *code, int *,
+                          void **, unsigned, int *, void **, unsigned) {
+  llvm::Expected<std::unique_ptr<SourceModule>> source =
+      parse(static_cast<const char *>(code));
+  if (!source)
+    return fail(cuda::InvalidImage, toString(source.takeError()));
+  *library =
+      reinterpret_cast<cuda::Library>(new Library{std::move(*source), {}, {}});
+  return cuda::Success;
+}
+
+static Result getKernel(cuda::Kernel *kernel, cuda::Library handle,
+                        const char *name) {
+  auto &library = *reinterpret_cast<Library *>(handle);
+  auto function = library.source->functions.find(name);
+  if (function == library.source->functions.end() || !function->second.isKernel)
+    return fail(cuda::NotFound,
+                "the PTX has no kernel '" + std::string(name) + "'");
+  std::lock_guard lock(library.mutex);
+  std::unique_ptr<Program> &program = library.programs[name];
+  if (!program)
+    program = decode(*library.source, function->second);
+  *kernel = reinterpret_cast<cuda::Kernel>(program.get());
+  return cuda::Success;
+}
+
+static Result launchKernel(const cuda::LaunchConfig *config,
+                           cuda::Kernel kernel, void **parameters, void **) {
+  if (!current)
+    return fail(cuda::InvalidValue, "no simulation is current on this thread");
+  auto &program = *reinterpret_cast<Program *>(kernel);
+  auto toShape = [](ArrayRef<unsigned> sizes) {
+    Dim3 shape{1, 1, 1};
+    llvm::copy(sizes.take_front(3), shape.begin());
+    return shape;
+  };
+  const auto &directives = program.kernel->directives;
+  Dim3 grid = toShape(config->grid), block = toShape(config->block),
+       cluster = toShape(directives.lookup(".reqnctapercluster"));
+  bool isCooperative = false;
+  for (const cuda::LaunchAttribute &attribute :
+       ArrayRef(config->attributes, config->numAttributes)) {
+    if (attribute.id == cuda::LaunchAttribute::ClusterDimension)
+      cluster = toShape(attribute.value);
+    isCooperative |= attribute.id == cuda::LaunchAttribute::Cooperative;
+  }
+  if (directives.contains(".blocksareclusters")) {
+    block = toShape(directives.lookup(".reqntid"));
+    for (unsigned axis = 0; axis < 3; ++axis)
+      grid[axis] *= cluster[axis];
+  }
+  if (directives.contains(".maxntid") &&
+      getVolume(block) > getVolume(toShape(directives.lookup(".maxntid"))))
+    return fail(cuda::InvalidValue,
+                "the block has more threads than the kernel's launch bound");
+
+  Launch launch(*current, program, grid, block, cluster, config->sharedBytes,
+                parameters);
+  if (isCooperative)
+    launch.gridWorkspace = reinterpret_cast<uintptr_t>(&launch.gridBarrier);
+  std::optional<std::string> report = launch.run();
+  fflush(stdout);
+  return report ? fail(cuda::LaunchFailed, "the simulator reports\n" + *report)
+                : cuda::Success;
+}
+
+static Result encodeTensorMap(cuda::TensorMap *bytes, cuda::TensorMapType type,
+                              uint32_t rank, void *address,
+                              const uint64_t *sizes, const uint64_t *strides,
+                              const uint32_t *box,
+                              const uint32_t *elementStrides, int interleave,
+                              int swizzle, int, int fill) {
+  TensorMap map{reinterpret_cast<uintptr_t>(address),
+                {},
+                {},
+                {},
+                {},
+                uint8_t(type),
+                uint8_t(rank),
+                uint8_t(interleave),
+                uint8_t(swizzle),
+                uint8_t(fill),
+                TensorMap::kMagic};
+  std::copy_n(sizes, rank, map.sizes);
+  std::copy_n(strides, rank - 1, map.strides);
+  std::copy_n(box, rank, map.box);
+  std::copy_n(elementStrides, rank, map.elementStrides);
+  if (const char *problem = map.findProblem())
+    return fail(cuda::InvalidValue, problem);
+  *bytes = {};
+  memcpy(bytes, &map, sizeof(map));
+  return cuda::Success;
+}
+
+template <typename T>
+static Result give(T *result, T value) {
+  *result = value;
+  return cuda::Success;
+}
+
+const cuda::Driver &sim::getDriver() {
+  // There is one device, like a B200, and one context, which is always current.
+  constexpr int maxSharedBytes = 227 << 10;
+  static int context;
+  static const cuda::Driver driver = [] {
+    cuda::Driver table{};
+    table.init = [](unsigned) -> Result { return cuda::Success; };
+    table.getErrorString = [](Result, const char **text) {
+      return give(text, lastError.c_str());
+    };
+    table.deviceGet = [](cuda::Device *device, int) { return give(device, 0); };
+    table.deviceGetAttribute = [](int *value, cuda::DeviceAttribute attribute,
+                                  cuda::Device) {
+      return give(
+          value,
+          attribute == cuda::DeviceAttribute::MaxSharedMemoryPerBlockOptIn
+              ? maxSharedBytes
+          : attribute == cuda::DeviceAttribute::ComputeCapabilityMajor ? 10
+                                                                       : 0);
+    };
+    table.ctxGetCurrent = table.ctxPopCurrent = [](cuda::Context *result) {
+      return give(result, reinterpret_cast<cuda::Context>(&context));
+    };
+    table.devicePrimaryCtxRetain = [](cuda::Context *result, cuda::Device) {
+      return give(result, reinterpret_cast<cuda::Context>(&context));
+    };
+    table.ctxGetDevice = [](cuda::Device *device) { return give(device, 0); };
+    table.ctxPushCurrent = [](cuda::Context) -> Result {
+      return cuda::Success;
+    };
+    table.libraryLoadData = loadLibrary;
+    table.libraryUnload = [](cuda::Library library) -> Result {
+      delete reinterpret_cast<Library *>(library);
+      return cuda::Success;
+    };
+    table.libraryGetKernel = getKernel;
+    table.kernelGetAttribute = [](int *value, cuda::KernelAttribute,
+                                  cuda::Kernel kernel, cuda::Device) {
+      return give(value, static_cast<int>(
+                             reinterpret_cast<Program *>(kernel)->sharedEnd -
+                             Program::kSharedStart));
+    };
+    table.kernelSetAttribute = [](cuda::KernelAttribute, int, cuda::Kernel,
+                                  cuda::Device) -> Result {
+      return cuda::Success;
+    };
+    table.launchKernelEx = launchKernel;
+    table.tensorMapEncodeTiled = encodeTensorMap;
+    return table;
+  }();
+  return driver;
+}

@@ -1,0 +1,40 @@
+//===- BulkCopy.h - What bulk and tensor copies share ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TIRX_LIB_SIM_INSTRUCTIONS_BULKCOPY_H
+#define TIRX_LIB_SIM_INSTRUCTIONS_BULKCOPY_H
+
+#include "Decoder.h"
+
+namespace tirxrt::sim {
+
+/// The modifiers and trailing operands that say how a bulk copy ends.
+class BulkCompletion {
+public:
+  /// `barrierOperand` is where the mbarrier is, if there is one.
+  BulkCompletion(Decoder &d, Space destination, size_t barrierOperand);
+
+  /// Copies to the shared or global address that it is given, and returns the
+  /// bytes that this counts for.
+  using Copy = std::function<int32_t(const Thread &, uint64_t destination)>;
+
+  /// Arranges for `copy` to run, once for each CTA that it goes to.
+  void start(Warp &warp, Thread thread, uint64_t destination,
+             const Copy &copy) const;
+
+private:
+  std::optional<Address> barrier;
+  std::optional<Register> multicast;
+  bool isOfPair;
+};
+
+/// Decodes what follows `cp.async.bulk.tensor` or
+/// `cp.reduce.async.bulk.tensor`.
+Step decodeTensorCopy(Decoder &d, bool reduces);
+
+} // namespace tirxrt::sim
+
+#endif // TIRX_LIB_SIM_INSTRUCTIONS_BULKCOPY_H

@@ -1,0 +1,131 @@
+//===- Integer.cpp - Integer arithmetic -----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#include "Decoder.h"
+
+using namespace tirxrt::sim;
+using Wide = __int128;
+
+static Wide widen(Type type, uint64_t raw) {
+  return type.isSigned() ? Wide(static_cast<int64_t>(type.extend(raw)))
+                         : Wide(type.extend(raw));
+}
+
+static uint64_t saturate(Wide value) {
+  return static_cast<uint64_t>(std::clamp<Wide>(value, INT32_MIN, INT32_MAX));
+}
+
+/// `function` takes each lane of two operands, at their true values.
+template <typename Function>
+static Step binary(Decoder &d, Function function) {
+  Type type = d.takeType();
+  bool clampsAtZero = d.take("relu");
+  return mapLanes(
+      [=](uint64_t a, uint64_t b) {
+        uint64_t result = 0;
+        for (unsigned shift = 0; shift < type.getWidth(); shift += type.bits) {
+          Wide value =
+              function(widen(type, a >> shift), widen(type, b >> shift));
+          result |= (static_cast<uint64_t>(
+                         clampsAtZero ? std::max<Wide>(value, 0) : value) &
+                     type.getMask())
+                    << shift;
+        }
+        return result;
+      },
+      d[0], d[1], d[2]);
+}
+
+template <typename Operator>
+static Step addOrSubtract(Decoder &d) {
+  if (d.take("sat"))
+    return binary(d, [](Wide a, Wide b) { return saturate(Operator()(a, b)); });
+  if (d.takeOneOf("s16 u16 s32 u32 s64 u64").empty())
+    return binary(d, Operator());
+  return mapLanes(Operator(), d[0], d[1], d[2]);
+}
+
+/// `mul`, and with a fourth operand `mad`. `is24` multiplies the low 24 bits.
+static Step multiply(Decoder &d, bool is24) {
+  StringRef mode = d.takeOneOf("lo hi wide");
+  bool saturates = d.take("sat");
+  Type type = d.takeType();
+  Register addend = d.getNumOperands() > 3 ? d[3] : d.getConstant(0);
+  unsigned shift = mode != "hi" ? 0 : is24 ? 16 : type.bits;
+  type.bits = is24 ? 24 : type.bits;
+  if (shift == 0)
+    return mapLanes(
+        [=](uint64_t a, uint64_t b, uint64_t c) {
+          return type.extend(a) * type.extend(b) + c;
+        },
+        d[0], d[1], d[2], addend);
+  return mapLanes(
+      [=](uint64_t a, uint64_t b, uint64_t c) {
+        auto high = static_cast<uint64_t>(
+            static_cast<unsigned __int128>(widen(type, a)) * widen(type, b) >>
+            shift);
+        return saturates ? saturate(Wide(static_cast<int32_t>(high)) +
+                                    static_cast<int32_t>(c))
+                         : high + c;
+      },
+      d[0], d[1], d[2], addend);
+}
+
+/// `dp4a` and `dp2a`
+static Step dot(Decoder &d, unsigned count) {
+  unsigned firstByte = d.takeOneOf("lo hi") == "hi" ? 2 : 0;
+  Type left = d.takeType(), right = d.takeType();
+  left.bits = 32 / count;
+  right.bits = 8;
+  return mapLanes(
+      [=](uint64_t a, uint64_t b, uint64_t sum) {
+        for (unsigned i = 0; i < count; ++i)
+          sum += left.extend(a >> i * left.bits) *
+                 right.extend(b >> (firstByte + i) * 8);
+        return sum;
+      },
+      d[0], d[1], d[2], d[3]);
+}
+
+void tirxrt::sim::addIntegerDecoders(Decoders &decoders) {
+  decoders["add"] = addOrSubtract<std::plus<>>;
+  decoders["sub"] = addOrSubtract<std::minus<>>;
+  decoders["mul"] =
+      decoders["mad"] = [](Decoder &d) { return multiply(d, false); };
+  decoders["mul24"] =
+      decoders["mad24"] = [](Decoder &d) { return multiply(d, true); };
+  // The ISA leaves a division by zero open; this is what the hardware gives.
+  decoders["div"] = [](Decoder &d) {
+    return binary(d, [](Wide a, Wide b) { return b == 0 ? -1 : a / b; });
+  };
+  decoders["rem"] = [](Decoder &d) {
+    return binary(d, [](Wide a, Wide b) { return b == 0 ? -1 : a % b; });
+  };
+  decoders["min"] = [](Decoder &d) {
+    return binary(d, [](Wide a, Wide b) { return std::min(a, b); });
+  };
+  decoders["max"] = [](Decoder &d) {
+    return binary(d, [](Wide a, Wide b) { return std::max(a, b); });
+  };
+  decoders["neg"] = [](Decoder &d) {
+    d.takeType();
+    return mapLanes(std::negate<>(), d[0], d[1]);
+  };
+  decoders["abs"] = [](Decoder &d) {
+    return mapLanes([type = d.takeType()](
+                        uint64_t a) { return widen(type, a) < 0 ? -a : a; },
+                    d[0], d[1]);
+  };
+  decoders["sad"] = [](Decoder &d) {
+    return mapLanes(
+        [type = d.takeType()](uint64_t a, uint64_t b, uint64_t c) {
+          return c + (widen(type, a) < widen(type, b) ? b - a : a - b);
+        },
+        d[0], d[1], d[2], d[3]);
+  };
+  decoders["dp4a"] = [](Decoder &d) { return dot(d, 4); };
+  decoders["dp2a"] = [](Decoder &d) { return dot(d, 2); };
+}

@@ -1,0 +1,234 @@
+//===- TensorCopy.cpp - TMA, and edits of tensor maps ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#include "BulkCopy.h"
+#include "TensorMap.h"
+
+using namespace tirxrt::sim;
+using tirxrt::cuda::TensorMapType;
+
+namespace {
+/// One box of a tensor, on its way into or out of shared memory.
+struct Transfer {
+  /// Moves the box, and returns the bytes that an mbarrier counts for it.
+  int32_t run(const Thread &thread, uint32_t shared) const;
+  /// `global` is absent for a row that is out of bounds.
+  void moveRow(const Thread &thread, std::optional<uint64_t> global,
+               uint32_t shared) const;
+
+  TensorMap map;
+  SmallVector<int32_t, TensorMap::kMaxRank> start;
+  Space space;
+  bool isLoad, gathers;
+  Update update;
+};
+} // namespace
+
+void Transfer::moveRow(const Thread &thread, std::optional<uint64_t> global,
+                       uint32_t shared) const {
+  constexpr unsigned chunk = 16;
+  Type type = Type::get(map.getTypeName());
+  // The part of the row that is in bounds, in bytes as it lies in global
+  // memory.
+  int64_t rowSize = map.box[0] * type.bits / 8,
+          origin = int64_t(start[0]) * type.bits / 8;
+  int64_t first = std::clamp<int64_t>(-origin, 0, rowSize);
+  int64_t last =
+      global ? std::clamp<int64_t>(
+                   static_cast<int64_t>(map.sizes[0] * type.bits / 8) - origin,
+                   first, rowSize)
+             : first;
+  uint8_t *data = nullptr;
+  if (first != last &&
+      !(data = thread.locate(Space::Global, *global + origin + first,
+                             last - first, 1,
+                             isLoad   ? Access::Kind::Read
+                             : update ? Access::Kind::Atomic
+                                      : Access::Kind::Write)))
+    return;
+
+  SmallVector<uint8_t, 256> row(rowSize);
+  if (isLoad) {
+    // The NaN is the one that tells `fma.oob` to give zero.
+    for (int64_t offset = 0; map.fillsWithNaN && offset < rowSize; offset += 2)
+      llvm::support::endian::write16le(&row[offset], 0x7FF7);
+    std::copy_n(data, last - first, row.begin() + first);
+    for (int64_t offset = 0; map.getTypeName() == "tf32" && offset < rowSize;
+         offset += 4)
+      llvm::support::endian::write32le(
+          &row[offset], type.fromDouble(asFloat(
+                            llvm::support::endian::read32le(&row[offset]))));
+  }
+  // Each 16 padded elements take a whole chunk.
+  size_t used = chunk * rowSize / map.getRowBytes();
+  for (unsigned index = 0; index < map.getRowBytes() / chunk; ++index) {
+    uint32_t address = applySwizzle(shared + index * chunk,
+                                    map.getSwizzleSpan(), map.swizzle == 4);
+    if (isLoad)
+      thread.write(space, address, &row[index * used], used, chunk);
+    else
+      thread.read(space, address, &row[index * used], used, chunk);
+  }
+  if (!isLoad && data)
+    update ? reduceInto(data, &row[first], last - first, type, update)
+           : (void)std::copy_n(&row[first], last - first, data);
+}
+
+int32_t Transfer::run(const Thread &thread, uint32_t shared) const {
+  constexpr unsigned alignment = 128;
+  if (shared % alignment != 0) {
+    thread.fail("misaligned: the shared memory of a tensor copy must be at a "
+                "multiple of 128 bytes");
+    return 0;
+  }
+  auto countSteps = [&](unsigned axis) -> unsigned {
+    return gathers ? 4
+                   : llvm::divideCeil(map.box[axis], map.elementStrides[axis]);
+  };
+  unsigned numRows = 1;
+  for (unsigned axis = 1; axis < map.rank; ++axis)
+    numRows *= countSteps(axis);
+  // A row that is shorter than the swizzle still takes all of it.
+  unsigned pitch = std::max(map.getRowBytes(), map.getSwizzleSpan());
+  for (unsigned row = 0; row < numRows && !thread.warp->launch.failure; ++row) {
+    std::optional<uint64_t> global = map.address;
+    for (unsigned axis = 1, rest = row; axis < map.rank && global;
+         rest /= countSteps(axis++)) {
+      int64_t index = gathers ? start[1 + row]
+                              : start[axis] + int64_t(rest % countSteps(axis)) *
+                                                  map.elementStrides[axis];
+      global = static_cast<uint64_t>(index) < map.sizes[axis]
+                   ? std::optional(*global + index * map.strides[axis - 1])
+                   : std::nullopt;
+    }
+    moveRow(thread, global, shared + row * pitch);
+  }
+  return static_cast<int32_t>(numRows * map.box[0] * map.getElementBits() / 8);
+}
+
+static std::optional<TensorMap> readMap(const Thread &thread, Space space,
+                                        uint64_t address) {
+  TensorMap map;
+  thread.read(space, address, &map, sizeof(map),
+              alignof(tirxrt::cuda::TensorMap));
+  if (map.magic == TensorMap::kMagic)
+    return map;
+  thread.fail("this is not a tensor map of the simulator's; make it with "
+              "TensorMap, over an array in host memory");
+  return std::nullopt;
+}
+
+Step tirxrt::sim::decodeTensorCopy(Decoder &d, bool reduces) {
+  StringRef dimensions = d.takeOneOf("1d 2d 3d 4d 5d"),
+            operation = reduces ? d.takeOneOf(kUpdates) : "";
+  bool gathers =
+      d.takeOneOf("tile tile::gather4 tile::scatter4").contains("::");
+  Space to = d.takeSpace(), from = d.takeSpace();
+  bool isLoad = from == Space::Global;
+  const Operand &tensor = d.getOperand(isLoad);
+  if (dimensions.empty() || tensor.parts.size() != 2)
+    return d.unsupported("in this mode");
+  unsigned rank = dimensions.front() - '0';
+  SmallVector<Register, 4> coordinates = d.getRegisters(tensor.parts[1]);
+  if (coordinates.size() != (gathers ? 5 : rank))
+    return d.unsupported("with these coordinates");
+
+  return forEachThread([=, completion = BulkCompletion(d, to, 2),
+                        mapAddress = d.getAddress(isLoad, Space::Generic),
+                        shared = d.getAddress(!isLoad, isLoad ? to : from)](
+                           Warp &warp, Thread thread) {
+    std::optional<TensorMap> map =
+        readMap(thread, Space::Generic, mapAddress.get(warp, thread.lane));
+    if (!map)
+      return;
+    Transfer transfer{*map,
+                      {},
+                      shared.space,
+                      isLoad,
+                      gathers,
+                      reduces
+                          ? getUpdate(operation, Type::get(map->getTypeName()))
+                          : nullptr};
+    if (const char *problem =
+            map->rank != rank ? "the tensor map has another rank"
+            : reduces && !transfer.update
+                ? "the tensor map's type does not have this reduction"
+                : map->findProblem())
+      return thread.fail(problem);
+    for (Register coordinate : coordinates)
+      transfer.start.push_back(
+          static_cast<int32_t>(warp[coordinate][thread.lane]));
+    completion.start(warp, thread, shared.get(warp, thread.lane),
+                     [transfer](const Thread &actor, uint64_t address) {
+                       return transfer.run(actor, address);
+                     });
+  });
+}
+
+static Step replaceField(Decoder &d) {
+  d.ignore("tile b1024 b32 b64");
+  StringRef field = d.takeOneOf(
+      "global_address rank box_dim global_dim global_stride element_stride "
+      "elemtype interleave_layout swizzle_mode fill_mode");
+  size_t ordinal = d.getNumOperands() > 2 ? d.getInteger(1) : 0;
+  if (field.empty() ||
+      ordinal >= TensorMap::kMaxRank - (field == "global_stride"))
+    return d.unsupported();
+  return forEachThread(
+      [=, address = d.getAddress(0, d.takeSpace()),
+       source = d[d.getNumOperands() - 1]](Warp &warp, Thread thread) {
+        uint64_t at = address.get(warp, thread.lane),
+                 value = warp[source][thread.lane];
+        std::optional<TensorMap> map = readMap(thread, address.space, at);
+        if (!map)
+          return;
+        // PTX numbers the types in another order than the driver does.
+        constexpr uint8_t types[] = {0,  1, 2, 3,  4,  5,  6,  7,
+                                     10, 8, 9, 11, 12, 13, 14, 15};
+        if (field == "global_address")
+          map->address = value;
+        else if (field == "global_dim")
+          map->sizes[ordinal] = static_cast<uint32_t>(value);
+        else if (field == "global_stride")
+          map->strides[ordinal] = value;
+        else if (field == "box_dim")
+          map->box[ordinal] = value;
+        else if (field == "element_stride")
+          map->elementStrides[ordinal] = std::max<uint8_t>(value, 1);
+        else if (field == "rank")
+          map->rank = value + 1;
+        else if (field == "elemtype")
+          map->type = types[value % std::size(types)];
+        else
+          (field == "swizzle_mode" ? map->swizzle
+           : field == "fill_mode"  ? map->fillsWithNaN
+                                   : map->interleave) = value;
+        thread.write(address.space, at, &*map, sizeof(*map), 1);
+      });
+}
+
+static Step publishMap(Decoder &d) {
+  d.take("tensormap::generic");
+  d.takeOrdering();
+  d.takeAligned();
+  Space to = d.takeSpace(), from = d.takeSpace();
+  return [destination = d.getAddress(0, to),
+          source = d.getAddress(1, from)](Warp &warp) {
+    tirxrt::cuda::TensorMap bytes;
+    Thread thread = warp.getFirstThread();
+    thread.read(source.space, source.get(warp, thread.lane), &bytes,
+                sizeof(bytes), alignof(decltype(bytes)));
+    thread.write(destination.space, destination.get(warp, thread.lane), &bytes,
+                 sizeof(bytes), alignof(decltype(bytes)));
+  };
+}
+
+void tirxrt::sim::addTensorCopyDecoders(Decoders &decoders) {
+  decoders["tensormap"] = [](Decoder &d) {
+    return d.takeOneOf("replace cp_fenceproxy") == "replace" ? replaceField(d)
+                                                             : publishMap(d);
+  };
+}

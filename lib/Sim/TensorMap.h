@@ -1,0 +1,54 @@
+//===- TensorMap.h - The simulator's tensor maps --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TIRX_LIB_SIM_TENSORMAP_H
+#define TIRX_LIB_SIM_TENSORMAP_H
+
+#include "TIRx/Runtime/Driver.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace tirxrt::sim {
+
+/// What the 128 opaque bytes hold here. A GPU's hold something else.
+struct TensorMap {
+  static constexpr uint32_t kMagic = 0x4D41504D;
+  static constexpr unsigned kMaxRank = 5;
+
+  uint64_t address;
+  uint64_t sizes[kMaxRank];
+  /// In bytes, from the second dimension on.
+  uint64_t strides[kMaxRank - 1];
+  uint16_t box[kMaxRank];
+  uint8_t elementStrides[kMaxRank];
+  uint8_t type, rank, interleave, swizzle, fillsWithNaN;
+  uint32_t magic;
+
+  /// The PTX type of an element, and the bits that it takes in global memory.
+  llvm::StringRef getTypeName() const;
+  unsigned getElementBits() const;
+  /// The bytes that a row of the box takes in shared memory.
+  unsigned getRowBytes() const;
+  /// The bytes that the swizzle spans, or 0 for none.
+  unsigned getSwizzleSpan() const {
+    return swizzle == 0 ? 0 : swizzle <= 3 ? 16 << swizzle : 128;
+  }
+  /// Says which rule of `cuTensorMapEncodeTiled` is broken, if any.
+  const char *findProblem() const;
+};
+static_assert(sizeof(TensorMap) <= sizeof(cuda::TensorMap));
+
+/// Permutes the 16-byte chunks of each 128 bytes by which row of those they are
+/// in. With `hasWideAtoms`, pairs of chunks stay together.
+inline uint32_t applySwizzle(uint32_t address, unsigned span,
+                             bool hasWideAtoms = false) {
+  if (hasWideAtoms)
+    return address ^ (address >> 7 & 3) << 5;
+  return span == 0 ? address : address ^ (address >> 7 & (span / 16 - 1)) << 4;
+}
+
+} // namespace tirxrt::sim
+
+#endif // TIRX_LIB_SIM_TENSORMAP_H

@@ -1,0 +1,283 @@
+//===- Warp.cpp - Divergence, and the running of one warp -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+//
+// Lanes at one instruction form a path. The path that is furthest behind runs
+// first, so paths tend to meet again; an instruction that needs them to has
+// them wait for each other.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Machine.h"
+
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace tirxrt::sim;
+
+void AsyncGroups::wait(size_t numLeft) {
+  size_t numDone = groups.size() - 1 - std::min(numLeft, groups.size() - 1);
+  for (std::vector<Deferred> &group :
+       llvm::MutableArrayRef(groups).take_front(numDone))
+    for (Deferred &work : group)
+      work();
+  groups.erase(groups.begin(),
+               groups.begin() + static_cast<ptrdiff_t>(numDone));
+}
+
+Deferred AsyncGroups::share() {
+  std::vector<Deferred> all;
+  for (std::vector<Deferred> &group : groups) {
+    auto pending = std::make_shared<std::vector<Deferred>>(std::move(group));
+    group = {all.emplace_back([pending] {
+      for (Deferred &work : std::exchange(*pending, {}))
+        work();
+    })};
+  }
+  return [all = std::move(all)] {
+    for (const Deferred &work : all)
+      work();
+  };
+}
+
+std::optional<uint64_t> tirxrt::sim::readSpecialRegister(StringRef name,
+                                                         const Warp *warp,
+                                                         unsigned lane) {
+  // With no warp, only the name is being asked about.
+  auto [base, axisName] = name.split('.');
+  size_t axis = axisName.empty() ? 0 : StringRef("xyz").find(axisName);
+  using Reader = uint64_t (*)(const Warp &, unsigned, size_t);
+#define READ(expression)                                                       \
+  +[]([[maybe_unused]] const Warp &w, [[maybe_unused]] unsigned lane,          \
+      [[maybe_unused]] size_t axis) -> uint64_t { return expression; }
+  Reader read =
+      llvm::StringSwitch<Reader>(base)
+          .Case("%tid", READ(unflatten(w.index * kWarpSize + lane,
+                                       w.launch.blockShape)[axis]))
+          .Case("%ntid", READ(w.launch.blockShape[axis]))
+          .Case("%ctaid", READ(w.block.id[axis]))
+          .Case("%nctaid", READ(w.launch.grid[axis]))
+          .Case("%clusterid", READ(w.block.cluster.id[axis]))
+          .Case("%nclusterid",
+                READ(w.launch.grid[axis] / w.launch.clusterShape[axis]))
+          .Case("%cluster_ctaid", READ(w.block.idInCluster[axis]))
+          .Case("%cluster_nctaid", READ(w.launch.clusterShape[axis]))
+          .Case("%cluster_ctarank", READ(w.block.rank))
+          .Case("%cluster_nctarank", READ(getVolume(w.launch.clusterShape)))
+          .Case("%laneid", READ(lane))
+          .Case("%warpid", READ(w.index))
+          .Case("%smid", READ(w.block.number % 132))
+          .Case("%nsmid", READ(132))
+          .Case("WARP_SZ", READ(kWarpSize))
+          .Case("%lanemask_eq", READ(1U << lane))
+          .Case("%lanemask_lt", READ((1U << lane) - 1))
+          .Case("%lanemask_le", READ((2U << lane) - 1))
+          .Case("%lanemask_ge", READ(~0U << lane))
+          .Case("%lanemask_gt", READ(~1U << lane))
+          .Case("%dynamic_smem_size", READ(w.launch.dynamicSharedBytes))
+          .Case("%envreg1", READ(w.launch.gridWorkspace >> 32))
+          .Case("%envreg2", READ(w.launch.gridWorkspace))
+          .Default(nullptr);
+#undef READ
+  if (!read || axis > 2)
+    return std::nullopt;
+  return warp ? read(*warp, lane, axis) : 0;
+}
+
+Warp::Warp(Block &block, unsigned index)
+    : block(block), launch(block.cluster.launch), index(index),
+      live(llvm::maskTrailingOnes<Mask>(std::min(
+          getVolume(launch.blockShape) - index * kWarpSize, kWarpSize))),
+      registers(launch.program.slotBits.size()),
+      localMemory(size_t(launch.program.localBytes) * kWarpSize),
+      paths{{0, live}} {
+  launch.fillWithGarbage(localMemory.data(), localMemory.size());
+  using Kind = Program::Initial::Kind;
+  for (const Program::Initial &initial : launch.program.initials) {
+    uint64_t value = initial.value;
+    if (initial.kind == Kind::Shared || initial.kind == Kind::DynamicShared)
+      value +=
+          (block.rank << kRankShift) +
+          (initial.kind == Kind::Shared ? 0
+                                        : launch.program.dynamicSharedStart);
+    for (unsigned lane = 0; lane < kWarpSize; ++lane)
+      (*this)[initial.target][lane] =
+          initial.kind == Kind::Special
+              ? *readSpecialRegister(initial.special, this, lane)
+              : value;
+  }
+}
+
+uint32_t Warp::getPC() const {
+  return instruction - launch.program.code.data();
+}
+
+Mask Warp::test(Register predicate) {
+  Mask holds = 0;
+  const Lanes &values = (*this)[predicate];
+  for (unsigned lane = 0; lane < kWarpSize; ++lane)
+    holds |= Mask(values[lane] & 1) << lane;
+  return holds & active;
+}
+
+bool Warp::requireAllLanes() {
+  if (active != ~Mask(0))
+    getFirstThread().fail(llvm::formatv(
+        "only the lanes {0:x8} reach an instruction that needs the whole warp",
+        active));
+  return active == ~Mask(0);
+}
+
+void Warp::exit() {
+  live &= ~active;
+  ++launch.effects;
+  // A thread's stores still arrive after it has gone.
+  for (auto &[lane, groups] : bulkGroups)
+    if (active >> lane & 1)
+      groups.share()();
+}
+
+/// Whether `path` has all the company that its instruction needs.
+bool Warp::gather(Path &path) {
+  const Instruction &next = launch.program.code[path.pc];
+  Mask needed = live, present = path.lanes;
+  if (next.convergence == Convergence::Opportunistic)
+    return llvm::none_of(paths, [&](const Path &other) {
+      return &other != &path && !other.waitsFor && !other.isGathering;
+    });
+  if (next.convergence != Convergence::Aligned) {
+    Mask named = 0;
+    for (Mask rest = path.lanes; rest != 0; rest &= rest - 1)
+      named |= (*this)[next.members][llvm::countr_zero(rest)];
+    needed &= named;
+  }
+  if (next.convergence == Convergence::MembersAnywhere)
+    for (const Path &other : paths)
+      if (other.isGathering &&
+          launch.program.code[other.pc].opcode == next.opcode)
+        present |= other.lanes;
+  return (needed & ~present) == 0;
+}
+
+void Warp::merge() {
+  for (size_t i = 0; i < paths.size(); ++i) {
+    paths[i].lanes &= live;
+    for (size_t j = 0; j < i; ++j)
+      if (paths[j].pc == paths[i].pc && !paths[i].condition &&
+          !paths[j].condition && paths[j].lanes != 0)
+        paths[j].lanes |= std::exchange(paths[i].lanes, 0);
+  }
+  llvm::erase_if(paths, [](const Path &path) { return path.lanes == 0; });
+}
+
+Warp::Path *Warp::choosePath() {
+  Path *chosen = nullptr;
+  for (Path &path : paths)
+    if (!path.waitsFor && (!chosen || path.pc < chosen->pc) &&
+        (!path.isGathering || gather(path)))
+      chosen = &path;
+  return chosen;
+}
+
+/// Moves the path on, after an instruction that did more than compute.
+void Warp::finishStep(size_t pathIndex) {
+  Path &path = paths[pathIndex];
+  Mask lanes = std::exchange(path.lanes, 0);
+  uint32_t next = path.pc + 1;
+  SmallVector<Path, 2> added;
+  for (auto [taken, target] : jumps) {
+    added.push_back({target, taken});
+    lanes &= ~taken;
+  }
+  added.push_back({next, lanes & ~active});
+  added.push_back({next, lanes & active, polling, instruction, condition});
+  if (instruction->convergence == Convergence::MembersAnywhere)
+    for (Path &other : paths)
+      if (other.isGathering &&
+          (other.lanes & (*this)[instruction->members][getFirstLane()]) != 0 &&
+          launch.program.code[other.pc].opcode == instruction->opcode)
+        other = {other.pc + 1, other.lanes, polling, instruction, condition};
+  llvm::move(added, std::back_inserter(paths));
+  jumps.clear();
+  polling = nullptr;
+  condition = nullptr;
+  merge();
+}
+
+Warp::Turn Warp::run(unsigned maxSteps) {
+  for (Path &path : paths) {
+    if (!path.condition || path.condition()) {
+      path.waitsFor = nullptr;
+      path.condition = nullptr;
+    }
+  }
+  merge();
+
+  unsigned count = 0;
+  for (Path *path = choosePath();
+       path && count < maxSteps && !launch.failure;) {
+    instruction = &launch.program.code[path->pc];
+    active = path->lanes;
+    if (instruction->guard)
+      active = instruction->isGuardNegated ? active & ~test(*instruction->guard)
+                                           : test(*instruction->guard);
+    path->isGathering = active != 0 &&
+                        instruction->convergence != Convergence::None &&
+                        paths.size() > 1 && !gather(*path);
+    if (!path->isGathering) {
+      Mask wasLive = live;
+      ++count;
+      if (active != 0)
+        instruction->step(*this);
+      if (!polling && live == wasLive && paths.size() == 1 &&
+          (jumps.empty() || jumps.front().first == path->lanes)) {
+        path->pc = jumps.empty() ? path->pc + 1 : jumps.pop_back_val().second;
+        continue;
+      }
+      active = active == 0 ? path->lanes : active;
+      finishStep(path - paths.begin());
+    }
+    path = choosePath();
+  }
+  // Lanes that spin without polling must not starve the rest for ever.
+  if (Path *path = choosePath();
+      path && paths.size() > 1 && launch.random() % 16 == 0) {
+    path->waitsFor = "its turn";
+    path->waitsAt = instruction;
+    path->condition = [turns = 2]() mutable { return --turns == 0; };
+  }
+
+  steps += count;
+  launch.simulation.instructions += count;
+  if (steps > launch.simulation.stepLimit && live != 0)
+    getThread(llvm::countr_zero(live))
+        .fail("a loop seems endless: this warp has passed the limit of " +
+              Twine(launch.simulation.stepLimit) + " steps");
+  return count == 0                      ? Turn::Blocked
+         : count < maxSteps && live != 0 ? Turn::Polled
+                                         : Turn::Worked;
+}
+
+SmallVector<std::pair<Thread, std::string>> Warp::describeWaits() {
+  SmallVector<std::pair<Thread, std::string>> waits;
+  for (const Path &path : paths) {
+    Thread thread{this, unsigned(llvm::countr_zero(path.lanes)),
+                  path.isGathering || !path.waitsAt
+                      ? &launch.program.code[path.pc]
+                      : path.waitsAt};
+    std::string who =
+        path.lanes == live
+            ? llvm::formatv("warp {0} waits", index).str()
+            : llvm::formatv("only the lanes {0:x8} of warp {1} wait",
+                            path.lanes, index)
+                  .str();
+    waits.emplace_back(thread,
+                       who + " for " +
+                           (path.waitsFor
+                                ? path.waitsFor
+                                : "the other lanes to reach this instruction"));
+  }
+  return waits;
+}

@@ -1,0 +1,61 @@
+//===- Executable.cpp - Load launchers into this process ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#include "TIRx/Target/Host/Host.h"
+
+#include "Objects.h"
+#include "TIRx/Conversion/Passes.h"
+#include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
+#include "llvm/ExecutionEngine/Orc/LLJIT.h"
+
+using mlir::tirx::Executable;
+namespace orc = llvm::orc;
+
+Executable::Executable() = default;
+Executable::~Executable() { tirxrt::unload(module); }
+
+llvm::Expected<std::unique_ptr<Executable>>
+Executable::load(StringRef hostObject, StringRef image,
+                 const tirxrt::cuda::Driver *driver, StringRef errorKind) {
+  initializeHostTarget();
+  std::unique_ptr<Executable> self(new Executable());
+  self->image = image;
+  self->errorKind = errorKind;
+  self->module.image = self->image.c_str();
+  self->module.driver = driver;
+  self->module.errorKind =
+      errorKind.empty() ? nullptr : self->errorKind.c_str();
+  if (llvm::Error error = orc::LLJITBuilder()
+                              .setPlatformSetUp(orc::setUpInactivePlatform)
+                              .create()
+                              .moveInto(self->jit))
+    return error;
+
+  orc::SymbolMap symbols;
+  auto define = [&](StringRef name, auto *address) {
+    symbols[self->jit->mangleAndIntern(name)] =
+        orc::ExecutorSymbolDef::fromPtr(address);
+  };
+  define("tirxModule", &self->module);
+  define("tirxBegin", tirxrt::tirxBegin);
+  define("tirxEncodeTensorMap", tirxrt::tirxEncodeTensorMap);
+  define("tirxEnd", tirxrt::tirxEnd);
+  define("tirxLaunch", tirxrt::tirxLaunch);
+  define("tirxRaise", tirxrt::tirxRaise);
+  if (llvm::Error error = self->jit->getMainJITDylib().define(
+          orc::absoluteSymbols(std::move(symbols))))
+    return error;
+  if (llvm::Error error = self->jit->addObjectFile(
+          llvm::MemoryBuffer::getMemBufferCopy(hostObject)))
+    return error;
+  return self;
+}
+
+void *Executable::lookup(StringRef name) const {
+  std::optional<orc::ExecutorAddr> address =
+      llvm::expectedToOptional(jit->lookup((kLauncherPrefix + name).str()));
+  return address ? address->toPtr<void *>() : nullptr;
+}

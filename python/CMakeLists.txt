@@ -1,0 +1,32 @@
+execute_process(COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir
+  OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_package(nanobind CONFIG REQUIRED)
+
+# The bindings use only C APIs, so they may have what nanobind needs.
+add_compile_options(-fexceptions -frtti)
+nanobind_add_module(_core NB_SUPPRESS_WARNINGS
+  bindings/Compiler.cpp
+  bindings/Core.cpp
+  bindings/IR.cpp
+  bindings/Runtime.cpp
+)
+target_link_libraries(_core PRIVATE TIRxCAPI)
+# Triton, JAX and TVM bring other copies of LLVM into the process.
+target_link_options(_core PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+install(TARGETS _core LIBRARY DESTINATION tirx_mlir COMPONENT python)
+
+# In the build directory, the package is the module among links to the sources.
+set(package "${CMAKE_CURRENT_BINARY_DIR}/tirx_mlir")
+set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${package}")
+file(MAKE_DIRECTORY "${package}")
+file(GLOB sources CONFIGURE_DEPENDS tirx_mlir/*.py tirx_mlir/*.pyi tirx_mlir/py.typed)
+foreach(source ${sources})
+  cmake_path(GET source FILENAME name)
+  file(CREATE_LINK "${source}" "${package}/${name}" SYMBOLIC)
+endforeach()
+
+if(NOT SKBUILD)
+  file(GENERATE OUTPUT "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/tirx-run"
+    CONTENT "#!/bin/sh\nexec \"${Python_EXECUTABLE}\" -m tirx_mlir \"$@\"\n"
+    FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+endif()

@@ -1,0 +1,93 @@
+//===- Bindings.h - What the parts of the Python module share -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TIRX_PYTHON_BINDINGS_BINDINGS_H
+#define TIRX_PYTHON_BINDINGS_BINDINGS_H
+
+#include "TIRx-c/Compiler.h"
+
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
+
+#include <memory>
+#include <stdexcept>
+
+namespace tirx::python {
+namespace nb = nanobind;
+
+/// `tirx_mlir.Error`.
+struct Error : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+inline MlirStringRef toRef(std::string_view text) {
+  return mlirStringRefCreate(text.data(), text.size());
+}
+inline MlirStringRef toRef(const nb::bytes &bytes) {
+  return mlirStringRefCreate(bytes.c_str(), bytes.size());
+}
+
+/// Names and paths need not be UTF-8.
+nb::str toStr(MlirStringRef text);
+
+/// An MlirStringCallback whose user data is a std::string.
+inline void append(MlirStringRef part, void *text) {
+  static_cast<std::string *>(text)->append(part.data, part.length);
+}
+
+/// Owns a handle of a C API.
+template <typename Handle, void (*Destroy)(Handle)>
+class Owned {
+public:
+  explicit Owned(Handle handle) : handle(handle) {}
+  Owned(const Owned &) = delete;
+  Owned(Owned &&other) noexcept : handle(std::exchange(other.handle, {})) {}
+  ~Owned() {
+    if (handle.ptr)
+      Destroy(handle);
+  }
+  operator Handle() const { return handle; }
+
+private:
+  Handle handle;
+};
+
+using Context = Owned<MlirContext, mlirContextDestroy>;
+using Options = Owned<TirxOptions, tirxOptionsDestroy>;
+using Binary = Owned<TirxBinary, tirxBinaryDestroy>;
+
+/// A context of its own lets a thread work without the GIL.
+Context createContext();
+
+/// Collects the diagnostics of a context, without needing the GIL.
+class Diagnostics {
+public:
+  Diagnostics(MlirContext context, std::string_view input);
+
+  /// Issues the warnings, and unless `succeeded`, raises the errors.
+  void report(bool succeeded);
+
+private:
+  std::string errors;
+  std::vector<std::string> warnings;
+  Owned<TirxDiagnosticPrinter, tirxDiagnosticPrinterDestroy> printer;
+};
+
+/// A module that never changes, and so keeps every view of it valid.
+struct Module {
+  std::shared_ptr<Context> context;
+  Owned<MlirModule, mlirModuleDestroy> module;
+};
+
+void bindCompiler(nb::module_ &module);
+void bindIR(nb::module_ &module);
+void bindRuntime(nb::module_ &module);
+
+} // namespace tirx::python
+
+#endif // TIRX_PYTHON_BINDINGS_BINDINGS_H

@@ -1,0 +1,110 @@
+//===- Compiler.cpp - Options and binaries --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#include "Bindings.h"
+
+#include <nanobind/stl/filesystem.h>
+
+using namespace tirx::python;
+
+static void initOptions(Options *self, const std::string &arch,
+                        std::optional<bool> fastMath, std::optional<bool> ftz,
+                        bool lineInfo,
+                        const std::vector<std::string> &ptxasOptions,
+                        const std::optional<std::filesystem::path> &cache,
+                        uint64_t maxCacheBytes) {
+  TirxOptions options = *new (self) Options(tirxOptionsCreate(toRef(arch)));
+  if (fastMath)
+    tirxOptionsSetFastMath(options, *fastMath);
+  if (ftz)
+    tirxOptionsSetFtz(options, *ftz);
+  tirxOptionsSetLineInfo(options, lineInfo);
+  for (const std::string &option : ptxasOptions)
+    tirxOptionsAddPtxasOption(options, toRef(option));
+  if (cache)
+    tirxOptionsSetCache(options, toRef(cache->native()), maxCacheBytes);
+}
+
+static Binary compile(const nb::bytes &input, const std::string &name,
+                      const Options &options) {
+  Context context = createContext();
+  Diagnostics diagnostics(context, name);
+  MlirStringRef text = toRef(input);
+  Binary binary((nb::gil_scoped_release(),
+                 tirxCompile(context, text, toRef(name), options)));
+  diagnostics.report(!tirxBinaryIsNull(binary));
+  return binary;
+}
+
+static nb::str printStage(const Module &module, const Options &options,
+                          const std::string &stage) {
+  std::string text;
+  Diagnostics diagnostics(*module.context, "<module>");
+  diagnostics.report(mlirLogicalResultIsSuccess(tirxModulePrintStage(
+      module.module, options, toRef(stage), append, &text)));
+  return toStr(toRef(text));
+}
+
+static void exportLibrary(const Binary &self,
+                          const std::filesystem::path &path) {
+  Context context = createContext();
+  Diagnostics diagnostics(context, path.native());
+  MlirLogicalResult result =
+      (nb::gil_scoped_release(),
+       tirxBinaryExport(context, self, toRef(path.native())));
+  diagnostics.report(mlirLogicalResultIsSuccess(result));
+}
+
+void tirx::python::bindCompiler(nb::module_ &module) {
+  nb::class_<Options>(module, "Options")
+      .def("__init__", initOptions, nb::arg(), nb::arg().none(),
+           nb::arg().none(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg())
+      .def("find_in_toolkit", [](const Options &self, const std::string &file) {
+        std::string path;
+        tirxOptionsFindInToolkit(self, toRef(file), append, &path);
+        return path;
+      });
+
+  nb::class_<Binary>(module, "Binary")
+      .def_prop_ro(
+          "from_cache",
+          [](const Binary &self) { return tirxBinaryIsFromCache(self); })
+      .def_prop_ro(
+          "ptx",
+          [](const Binary &self) { return toStr(tirxBinaryGetPTX(self)); })
+      .def_prop_ro("cubin",
+                   [](const Binary &self) {
+                     MlirStringRef cubin = tirxBinaryGetCubin(self);
+                     return nb::bytes(cubin.data, cubin.length);
+                   })
+      .def_prop_ro(
+          "resources",
+          [](const Binary &self) {
+            nb::dict kernels;
+            for (intptr_t i = 0; i < tirxBinaryGetNumKernels(self); ++i) {
+              TirxResources used = tirxBinaryGetResources(self, i);
+              kernels[toStr(used.name)] = nb::make_tuple(
+                  used.registers, used.stack, used.spillStores, used.spillLoads,
+                  used.staticShared,
+                  used.dynamicShared < 0 ? std::nullopt
+                                         : std::optional(used.dynamicShared));
+            }
+            return kernels;
+          })
+      .def_prop_ro("takes_tensor",
+                   [](const Binary &self) {
+                     nb::dict functions;
+                     for (intptr_t i = 0; i < tirxBinaryGetNumFunctions(self);
+                          ++i)
+                       functions[toStr(tirxBinaryGetFunctionName(self, i))] =
+                           tirxBinaryFunctionTakesTensor(self, i);
+                     return functions;
+                   })
+      .def("export", exportLibrary);
+
+  module.def("compile", compile);
+  module.def("print_stage", printStage);
+}

@@ -1,0 +1,62 @@
+"""Compiles TIRx kernels through MLIR, and runs them on a GPU or in a simulator."""
+
+import importlib
+import os
+from typing import TYPE_CHECKING, Any
+
+from tirx_mlir import _core, tvm_compat
+from tirx_mlir._core import Attribute, Error, Location, Module, Operation, Type, Value
+from tirx_mlir._source import Source
+from tirx_mlir._warnings import CompileWarning
+
+if TYPE_CHECKING:
+    from tirx_mlir._kernel import Kernel, Resources, compile
+    from tirx_mlir._tensor_map import TensorMap
+
+__all__ = [
+    "Attribute",
+    "CompileWarning",
+    "Error",
+    "Kernel",
+    "Location",
+    "Module",
+    "Operation",
+    "Resources",
+    "TensorMap",
+    "Type",
+    "Value",
+    "compile",
+    "from_tvm",
+    "load",
+    "parse",
+    "tvm_compat",
+]
+
+# These need tvm_ffi, which imports PyTorch wherever that is installed.
+_LAZY = {
+    "Kernel": "_kernel",
+    "Resources": "_kernel",
+    "TensorMap": "_tensor_map",
+    "compile": "_kernel",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(f"{__name__}.{_LAZY[name]}"), name)
+
+
+def parse(text: str | bytes, name: str = "<string>") -> Module:
+    """Reads MLIR text, MLIR bytecode or TVM's JSON. `name` appears in locations."""
+    return _core.parse(text.encode() if isinstance(text, str) else text, name)
+
+
+def load(path: str | os.PathLike[str]) -> Module:
+    """Reads a file of MLIR text, MLIR bytecode or TVM's JSON."""
+    return _core.load(path)
+
+
+def from_tvm(function: object) -> Module:
+    """Imports a TIRx `PrimFunc`, or an `IRModule` of them."""
+    return Source.from_tvm(function).parse()

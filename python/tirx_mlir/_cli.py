@@ -1,0 +1,121 @@
+"""The console scripts."""
+
+import argparse
+import ctypes
+import os
+import signal
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import tirx_mlir
+from tirx_mlir import _core
+
+
+def _call_tool(main: Callable[[list[bytes]], int]) -> int:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return main([os.fsencode(argument) for argument in sys.argv])
+
+
+def compile_main() -> int:
+    return _call_tool(_core.compile_main)
+
+
+def opt_main() -> int:
+    return _call_tool(_core.opt_main)
+
+
+def _parse_run_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        "tirx-run",
+        description="Compiles a kernel and runs it on .npy files and scalars. An array that "
+        "the kernel changes is saved beside its file, as NAME.out.npy.",
+    )
+    parser.add_argument("file", type=Path, help="MLIR text, MLIR bytecode or TVM's JSON")
+    parser.add_argument("arguments", nargs="*", help="FILE.npy, a number, true or false")
+    parser.add_argument("--sim", action="store_true", help="run in the simulator, not on a GPU")
+    parser.add_argument("--arch", help="by default the GPU present, or with --sim, sm_100a")
+    parser.add_argument("--function", help="which to run, if the file has several")
+    parser.add_argument("--seed", type=int, default=0, help="the simulator's order of warps")
+    parser.add_argument(
+        "--step-limit", type=int, default=100_000_000, help="the simulator's limit for one warp"
+    )
+    parser.add_argument("--in-place", action="store_true", help="save arrays over their files")
+    return parser.parse_intermixed_args()
+
+
+def _read_argument(text: str, parameter: tirx_mlir.Value | None) -> Any:
+    import numpy
+
+    if text in ("true", "false"):
+        return text == "true"
+    if not text.endswith(".npy"):
+        for convert in (lambda digits: int(digits, 0), float):
+            try:
+                return convert(text)
+            except ValueError:
+                continue
+        raise tirx_mlir.Error(f"{text!r} is neither a .npy file nor a number")
+    try:
+        array = numpy.load(text, allow_pickle=False)
+    except (OSError, ValueError, EOFError) as error:
+        raise tirx_mlir.Error(f"cannot read {text}: {error}") from None
+    # The format has no name for bf16 or fp8, so such an array loads as plain bytes.
+    element = parameter and parameter.type.element_type
+    if array.dtype.kind == "V" and element:
+        import ml_dtypes
+
+        name = str(element).lower()
+        name = "bfloat16" if name == "bf16" else f"float{name[1]}_{name[2:]}"
+        array = array.view(getattr(ml_dtypes, name, array.dtype))
+    return array.copy(order="C")
+
+
+def _run_on_gpu(kernel: "tirx_mlir.Kernel", values: list[Any]) -> Any:
+    from tirx_mlir._device_memory import on_device
+
+    with on_device(values) as copies:
+        return kernel(*copies)
+
+
+def _run(options: argparse.Namespace) -> None:
+    import numpy
+
+    module = tirx_mlir.load(options.file)
+    kernel = tirx_mlir.compile(module, arch=options.arch or ("sm_100a" if options.sim else None))
+    if options.function or kernel.name is None:
+        kernel = kernel[options.function or ""]
+    function = next(op for op in module.walk() if op.attributes.get("sym_name") == kernel.name)
+    parameters = dict(enumerate(function.arguments))
+    values = [_read_argument(text, parameters.get(n)) for n, text in enumerate(options.arguments)]
+    before = [value.tobytes() if isinstance(value, numpy.ndarray) else None for value in values]
+
+    if options.sim:
+        result = kernel.simulate(*values, seed=options.seed, step_limit=options.step_limit)
+    else:
+        result = _run_on_gpu(kernel, values)
+    ctypes.CDLL(None).fflush(None)
+
+    for text, value, old in zip(options.arguments, values, before, strict=True):
+        if old is not None and value.tobytes() != old:
+            path = Path(text) if options.in_place else Path(text).with_suffix(".out.npy")
+            partial = path.with_name(f".{os.getpid()}.npy")
+            numpy.save(partial, value)
+            partial.replace(path)
+            print(f"{path}:\n{value}")
+    if result is not None:
+        print(result)
+
+
+def run_main() -> int:
+    options = _parse_run_options()
+    try:
+        _run(options)
+    except (tirx_mlir.Error, OSError) as error:
+        message = str(error)
+        print(message if " error: " in message else f"error: {message}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    return 0

@@ -1,0 +1,143 @@
+import os
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias, final
+
+_Path: TypeAlias = str | os.PathLike[str]
+
+class Error(Exception):
+    """Any failure to read, compile or run a kernel."""
+
+@final
+class Attribute:
+    """An attribute that has no counterpart in Python. `str` gives its text."""
+
+@final
+class Type:
+    """The properties are None for a type that does not have them."""
+
+    @property
+    def shape(self) -> tuple[int | None, ...] | None: ...
+    @property
+    def element_type(self) -> Type | None: ...
+    @property
+    def scope(self) -> str | None: ...
+
+@final
+class Location:
+    """The properties are those of the innermost frame, or None if it is unknown."""
+
+    @property
+    def file(self) -> str | None: ...
+    @property
+    def line(self) -> int | None: ...
+    @property
+    def column(self) -> int | None: ...
+
+@final
+class Value:
+    @property
+    def type(self) -> Type: ...
+    @property
+    def location(self) -> Location: ...
+    @property
+    def owner(self) -> Operation:
+        """The op whose result this is, or whose region has it as an argument."""
+
+@final
+class Operation:
+    @property
+    def name(self) -> str: ...
+    @property
+    def location(self) -> Location: ...
+    @property
+    def operands(self) -> list[Value]: ...
+    @property
+    def results(self) -> list[Value]: ...
+    @property
+    def arguments(self) -> list[Value]:
+        """Those of the first region: a function's parameters, or a loop's index."""
+    @property
+    def parent(self) -> Operation | None: ...
+    @property
+    def attributes(self) -> dict[str, Any]:
+        """Numbers, strings, lists and dictionaries come as Python's."""
+    def walk(self) -> list[Operation]:
+        """This op and all within it, each before what it holds."""
+
+@final
+class Module:
+    """An immutable module. Equality and hash are structural: locations do not count."""
+
+    @property
+    def operation(self) -> Operation: ...
+    def walk(self) -> list[Operation]: ...
+    def text(self, *, locations: bool = True) -> str: ...
+    def bytecode(self) -> bytes: ...
+    def save(self, path: _Path) -> None:
+        """Writes bytecode if the name ends in `.mlirbc`, and otherwise text."""
+    def run(self, pipeline: str) -> Module:
+        """The module after passes such as `"tirx-unroll,cse"`."""
+
+@final
+class Options:
+    def __init__(
+        self,
+        arch: str,
+        fast_math: bool | None,
+        ftz: bool | None,
+        line_info: bool,
+        ptxas_options: Sequence[str],
+        cache: _Path | None,
+        max_cache_bytes: int,
+        /,
+    ) -> None: ...
+    def find_in_toolkit(self, file: str, /) -> str: ...
+
+@final
+class Binary:
+    @property
+    def from_cache(self) -> bool: ...
+    @property
+    def ptx(self) -> str: ...
+    @property
+    def cubin(self) -> bytes: ...
+    @property
+    def resources(self) -> dict[str, tuple[int, int, int, int, int, int | None]]: ...
+    @property
+    def takes_tensor(self) -> dict[str, bool]: ...
+    def export(self, path: _Path, /) -> None: ...
+
+@final
+class Executable:
+    def __init__(self, binary: Binary, simulated: bool, error_kind: str, /) -> None: ...
+    def lookup(self, name: str, /) -> int: ...
+
+@final
+class Simulation:
+    def __init__(
+        self, seed: int, step_limit: int, on_progress: Callable[[int, int, int], None], /
+    ) -> None: ...
+    def add_memory(self, name: str, address: int, size: int, writable: bool, /) -> None: ...
+    def run(self, function: Callable[..., Any], /, *arguments: object) -> Any: ...
+    @property
+    def instructions(self) -> int: ...
+
+def parse(data: bytes, name: str, /) -> Module: ...
+def load(path: _Path, /) -> Module: ...
+def compile(data: bytes, name: str, options: Options, /) -> Binary: ...
+def print_stage(module: Module, options: Options, stage: str, /) -> str: ...
+def simulator_driver() -> int: ...
+def compute_capability() -> int: ...
+def encode_tensor_map(at: int, words: Sequence[int], simulated: bool, device: int, /) -> None: ...
+def to_dlpack(
+    owner: object,
+    address: int,
+    shape: Sequence[int],
+    strides: Sequence[int],
+    type_code: int,
+    bits: int,
+    gpu: int | None,
+    /,
+) -> Any: ...
+def compile_main(arguments: Sequence[bytes], /) -> int: ...
+def opt_main(arguments: Sequence[bytes], /) -> int: ...

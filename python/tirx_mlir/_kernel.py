@@ -1,0 +1,185 @@
+import functools
+import os
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import tvm_ffi
+
+from tirx_mlir import _core, _simulation, _toolkit
+from tirx_mlir._source import Source
+
+Stage = Literal["mlir", "split", "nvvm", "llvm", "llvm-opt", "ptx"]
+
+_ERROR_KIND = "tirx_mlir.Error"
+tvm_ffi.register_error(_ERROR_KIND, _core.Error)
+
+
+@dataclass(frozen=True)
+class Resources:
+    """What a kernel uses. Sizes are in bytes."""
+
+    registers: int
+    stack: int
+    spill_stores: int
+    spill_loads: int
+    static_shared: int
+    #: None if it depends on the arguments.
+    dynamic_shared: int | None
+
+
+class _Compiled:
+    """What the functions of one module share."""
+
+    def __init__(self, source: Source, arch: str, options: _core.Options) -> None:
+        self.source = source
+        self.arch = arch
+        self.options = options
+        self.binary = _core.compile(source.data, source.name, options)
+        self.takes_tensor = self.binary.takes_tensor
+        self._executables: dict[bool, _core.Executable] = {}
+
+    def launcher(self, name: str, *, simulated: bool) -> tvm_ffi.Function:
+        if simulated not in self._executables:
+            self._executables[simulated] = _core.Executable(self.binary, simulated, _ERROR_KIND)
+        executable = self._executables[simulated]
+        address = executable.lookup(name)
+        return tvm_ffi.Function.__from_extern_c__(address, keep_alive_object=executable)
+
+    def kernel(self, name: str | None) -> "Kernel":
+        kind = _Several if name is None else Kernel if self.takes_tensor[name] else _Tensorless
+        kernel = kind.__new__(kind)
+        kernel._compiled, kernel.name = self, name
+        kernel.__move_handle_from__(self.launcher(name or kernel.names[0], simulated=False))
+        return kernel
+
+
+class Kernel(tvm_ffi.Function):
+    """A compiled function. Calling it launches it on the caller's current CUDA stream.
+
+    If the module has several functions, `kernel[name]` is one of them.
+    """
+
+    __module__ = "tirx_mlir"
+
+    _compiled: _Compiled
+    #: None for a module of several functions.
+    name: str | None
+
+    @property
+    def names(self) -> list[str]:
+        """The functions of the module that can be launched."""
+        return list(self._compiled.takes_tensor)
+
+    def __getitem__(self, name: str) -> "Kernel":
+        if name not in self.names:
+            raise _core.Error(f"there is no function {name!r}, only {', '.join(self.names)}")
+        return self._compiled.kernel(name)
+
+    def __repr__(self) -> str:
+        return f"<tirx_mlir.Kernel {self.name or ', '.join(self.names)} for {self.arch}>"
+
+    @property
+    def arch(self) -> str:
+        return self._compiled.arch
+
+    @property
+    def from_cache(self) -> bool:
+        return self._compiled.binary.from_cache
+
+    @property
+    def ptx(self) -> str:
+        return self._compiled.binary.ptx
+
+    @property
+    def cubin(self) -> bytes:
+        return self._compiled.binary.cubin
+
+    @functools.cached_property
+    def sass(self) -> str:
+        return _toolkit.disassemble(self.cubin, self._compiled.options)
+
+    @property
+    def resources_by_kernel(self) -> dict[str, Resources]:
+        """The resources of each GPU kernel of the module, by its name in the PTX."""
+        return {name: Resources(*used) for name, used in self._compiled.binary.resources.items()}
+
+    @property
+    def resources(self) -> Resources:
+        """The resources of the module's GPU kernel; of several, the most that any uses."""
+        columns = zip(*self._compiled.binary.resources.values(), strict=True)
+        most: list[Any] = [None if None in column else max(column) for column in columns]
+        return Resources(*most)
+
+    def ir(self, stage: Stage = "mlir") -> str:
+        """The module's text at a stage of the compile, named as for `tirx-compile --emit`."""
+        return _core.print_stage(self._compiled.source.parse(), self._compiled.options, stage)
+
+    def export(self, path: str | os.PathLike[str]) -> None:
+        """Writes the module as a shared library for `tvm_ffi.load_module`."""
+        self._compiled.binary.export(path)
+
+    def simulate(
+        self,
+        *arguments: object,
+        seed: int = 0,
+        step_limit: int = 100_000_000,
+        memory: Sequence[object] = (),
+    ) -> Any:
+        """Runs on the CPU, writing to the arrays among `arguments` in place.
+
+        `seed` decides the order of warps. A warp that runs more than `step_limit` instructions
+        is an error. `memory` lists further arrays that the kernel reaches through addresses.
+        """
+        launcher = self._compiled.launcher(self._require_name(), simulated=True)
+        return _simulation.run(launcher, arguments, memory, seed, step_limit)
+
+    def _require_name(self) -> str:
+        if self.name is None:
+            raise _core.Error(f"choose one function with kernel[name]: {', '.join(self.names)}")
+        return self.name
+
+
+class _Several(Kernel):
+    def __call__(self, *arguments: Any) -> Any:
+        self._require_name()
+
+
+class _Tensorless(Kernel):
+    """TVM-FFI learns PyTorch's stream from a tensor argument, and here there may be none."""
+
+    def __call__(self, *arguments: Any) -> Any:
+        torch = sys.modules.get("torch")
+        if torch is None or not torch.cuda.is_initialized():
+            return super().__call__(*arguments)
+        with tvm_ffi.use_torch_stream():
+            return super().__call__(*arguments)
+
+
+def compile(
+    program: object,
+    *,
+    arch: str | None = None,
+    cache: bool = True,
+    fast_math: bool | None = None,
+    ftz: bool | None = None,
+    ptxas_options: Sequence[str] = (),
+    line_info: bool = True,
+) -> Kernel:
+    """Compiles a `Module`, or TVM's `PrimFunc` or `IRModule`.
+
+    `arch` defaults to the current GPU. `fast_math` and `ftz` default to what the module says,
+    which for a TVM function is on.
+    """
+    if isinstance(ptxas_options, str):
+        raise _core.Error("ptxas_options is a list with one string for each argument")
+    source = Source.of(program)
+    arch = arch or _toolkit.default_arch()
+    directory = _toolkit.cache_directory() if cache else None
+    options = _core.Options(
+        arch, fast_math, ftz, line_info, list(ptxas_options), directory, _toolkit.cache_bytes()
+    )
+    compiled = _Compiled(source, arch, options)
+    names = list(compiled.takes_tensor)
+    return compiled.kernel(names[0] if len(names) == 1 else None)

@@ -1,0 +1,34 @@
+import sys
+from dataclasses import dataclass
+
+from tirx_mlir import _core
+
+
+@dataclass(frozen=True)
+class Source:
+    """A module as bytes, which any thread can compile and a cache can look up."""
+
+    data: bytes
+    name: str
+
+    @staticmethod
+    def from_tvm(function: object) -> "Source":
+        # If TVM has not been imported, nothing can be an object of its.
+        tvm = sys.modules.get("tvm")
+        if tvm is None or not isinstance(function, tvm.IRModule | tvm.tirx.PrimFunc):
+            raise _core.Error(
+                f"expected a PrimFunc or an IRModule, but got {type(function).__name__}; "
+                "for MLIR text or a file, use tirx_mlir.parse or tirx_mlir.load"
+            )
+        return Source(tvm.ir.save_json(function).encode(), "<TVM function>")
+
+    @staticmethod
+    def of(program: object) -> "Source":
+        if isinstance(program, Source):
+            return program
+        if isinstance(program, _core.Module):
+            return Source(program.bytecode(), "<module>")
+        return Source.from_tvm(program)
+
+    def parse(self) -> _core.Module:
+        return _core.parse(self.data, self.name)

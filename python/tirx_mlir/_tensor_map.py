@@ -1,0 +1,106 @@
+import ctypes
+from collections.abc import Sequence
+from typing import Literal, TypeVar
+
+from tirx_mlir import _core, _tensors
+
+_SIZE, _ALIGNMENT, _MAX_RANK = 128, 64, 5
+
+# The enumerators of the CUDA driver.
+_TYPES = {
+    "uint16": 1,
+    "int16": 1,
+    "uint32": 2,
+    "int32": 3,
+    "uint64": 4,
+    "int64": 5,
+    "float16": 6,
+    "float32": 7,
+    "float64": 8,
+    "bfloat16": 9,
+}
+_FORMATS = {"tf32": 11, "fp4": 13, "fp4_padded": 14, "fp6_padded": 15}
+_SWIZZLES = {
+    0: 0,
+    32: 1,
+    64: 2,
+    128: 3,
+    "128_atom_32": 4,
+    "128_atom_32_flip_8": 5,
+    "128_atom_64": 6,
+}
+_INTERLEAVES = {0: 0, 16: 1, 32: 2}
+_PROMOTIONS = {0: 0, 64: 1, 128: 2, 256: 3}
+_ELEMENT_BITS = {"fp4": 4, "fp4_padded": 4, "fp6_padded": 6}
+
+_Key = TypeVar("_Key")
+
+
+def _choose(name: str, value: _Key, choices: dict[_Key, int]) -> int:
+    if value not in choices:
+        raise _core.Error(f"a tensor map's {name} is one of {list(choices)}, but got {value!r}")
+    return choices[value]
+
+
+class TensorMap:
+    """A TMA descriptor of `tensor`, for the GPU that holds it, or if none does, the simulator.
+
+    `box` and `element_strides` are in the order of the tensor's dimensions, whose last must be
+    contiguous. `swizzle`, `interleave` and `l2_promotion` are in bytes. `format` reads float32
+    as TF32, or bytes as packed fp4 or fp6. Elements out of bounds read as zero, or with
+    `fill_nan` as NaN.
+    """
+
+    __module__ = "tirx_mlir"
+
+    def __init__(
+        self,
+        tensor: object,
+        box: Sequence[int],
+        *,
+        swizzle: int | str = 0,
+        interleave: int = 0,
+        l2_promotion: int = 0,
+        fill_nan: bool = False,
+        element_strides: Sequence[int] | None = None,
+        format: Literal["tf32", "fp4", "fp4_padded", "fp6_padded"] | None = None,
+    ) -> None:
+        view = _tensors.as_tensor(tensor)
+        if view is None:
+            raise _core.Error(f"a tensor map describes a tensor, but got {type(tensor).__name__}")
+        sizes, element = list(view.shape), _tensors.element_bytes(view)
+        steps = [1] * len(sizes) if element_strides is None else element_strides
+        if not 1 <= len(sizes) == len(box) == len(steps) <= _MAX_RANK:
+            raise _core.Error("a tensor map has 1 to 5 dimensions, and a box size for each")
+        if view.strides[-1] != 1 and sizes[-1] != 1:
+            raise _core.Error("the last dimension of a tensor map must be contiguous")
+        if format:
+            type_ = _choose("format", format, _FORMATS)
+            sizes[-1] = sizes[-1] * element * 8 // _ELEMENT_BITS.get(format, 32)
+        else:
+            type_ = 0 if element == 1 else _choose("dtype", str(view.dtype), _TYPES)
+
+        words = [
+            type_,
+            len(sizes),
+            view.data_ptr(),
+            _choose("interleave", interleave, _INTERLEAVES),
+        ]
+        words += [_choose("swizzle", swizzle, _SWIZZLES)]
+        words += [_choose("l2_promotion", l2_promotion, _PROMOTIONS), int(fill_nan)]
+        for values in (sizes, [stride * element for stride in view.strides[:-1]], box, steps):
+            words += [*reversed(values), *[0] * (_MAX_RANK - len(values))]
+
+        #: Kept alive as long as the map is.
+        self.tensor = tensor
+        self._storage = ctypes.create_string_buffer(_SIZE + _ALIGNMENT)
+        #: The host address of the map's 128 bytes.
+        self.address = ctypes.addressof(self._storage) // _ALIGNMENT * _ALIGNMENT + _ALIGNMENT
+        simulated = view.device.dlpack_device_type() == _tensors.DEVICE_CPU
+        _core.encode_tensor_map(self.address, words, simulated, view.device.index)
+
+    def __bytes__(self) -> bytes:
+        return ctypes.string_at(self.address, _SIZE)
+
+    def __tvm_ffi_opaque_ptr__(self) -> int:
+        return self.address

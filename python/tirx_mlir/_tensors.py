@@ -1,0 +1,48 @@
+"""Arrays of any framework as tensors of TVM-FFI."""
+
+import sys
+from typing import Any
+
+import tvm_ffi
+
+from tirx_mlir import _core
+
+DEVICE_CPU = 1
+
+
+def as_tensor(value: Any) -> tvm_ffi.Tensor | None:
+    """`value` as a tensor over the same memory, or None if it is no array."""
+    if isinstance(value, tvm_ffi.Tensor):
+        return value
+    numpy = sys.modules.get("numpy")
+    if numpy is None or not isinstance(value, numpy.ndarray):
+        return tvm_ffi.from_dlpack(value) if hasattr(value, "__dlpack__") else None
+
+    name = value.dtype.name
+    if name.startswith(("float4", "int4", "uint4")):
+        raise _core.Error(f"NumPy gives each {name} a byte; pack two to a byte, as uint8")
+    if value.dtype.kind in "OSUMm" or not value.dtype.isnative or value.dtype.fields:
+        raise _core.Error(f"a kernel cannot take an array of {value.dtype}")
+    if any(stride % value.itemsize for stride in value.strides):
+        raise _core.Error("a kernel cannot take an array whose strides split its elements")
+    dtype = tvm_ffi.dtype(name)
+    strides = [stride // value.itemsize for stride in value.strides]
+    address = value.ctypes.data
+    return tvm_ffi.from_dlpack(
+        _core.to_dlpack(value, address, value.shape, strides, dtype.type_code, dtype.bits, None)
+    )
+
+
+def element_bytes(tensor: tvm_ffi.Tensor) -> int:
+    return int(tensor.dtype.bits * tensor.dtype.lanes + 7) // 8
+
+
+def byte_range(tensor: tvm_ffi.Tensor) -> tuple[int, int]:
+    """The first address of a tensor's memory, and how many bytes it spans."""
+    size = element_bytes(tensor)
+    if 0 in tensor.shape:
+        return tensor.data_ptr(), 0
+    steps = [
+        (n - 1) * stride * size for n, stride in zip(tensor.shape, tensor.strides, strict=True)
+    ]
+    return tensor.data_ptr() + sum(min(step, 0) for step in steps), sum(map(abs, steps)) + size

@@ -1,0 +1,211 @@
+//===- RecordingDriver.c - A libcuda.so.1 that only takes notes -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+//
+// It is compiled against NVIDIA's own header, so reads what the runtime passes
+// as a real driver would. It has two H100s.
+//
+//===----------------------------------------------------------------------===//
+
+#include <cuda.h>
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+  NumDevices = 2,
+  MaxShared = 232448,
+  DefaultShared = 48 << 10,
+  MaxKernels = 4096
+};
+
+struct CUkern_st {
+  char name[256];
+  int allowedShared[NumDevices];
+};
+
+static struct CUkern_st kernels[MaxKernels];
+static int numKernels;
+/// A context is its device's number plus one.
+static _Thread_local uintptr_t contexts[8];
+static _Thread_local int depth;
+
+// Tests reach these. The notes are lines of JSON.
+char notes[1 << 16];
+int isQuiet;
+/// The sizes of the parameters that are to be noted, up to a zero.
+int parameterSizes[64];
+
+static void note(const char *format, ...) {
+  size_t used = strlen(notes);
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(notes + used, sizeof(notes) - used, format, arguments);
+  va_end(arguments);
+}
+
+CUresult cuInit(unsigned flags) {
+  return flags == 0 ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE;
+}
+
+CUresult cuGetErrorString(CUresult error, const char **text) {
+  *text = error == CUDA_ERROR_INVALID_DEVICE ? "invalid device ordinal"
+                                             : "invalid argument";
+  return CUDA_SUCCESS;
+}
+
+CUresult cuDeviceGet(CUdevice *device, int ordinal) {
+  *device = ordinal;
+  return ordinal < NumDevices ? CUDA_SUCCESS : CUDA_ERROR_INVALID_DEVICE;
+}
+
+CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute,
+                              CUdevice device) {
+  switch (attribute) {
+  case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR:
+    *value = 9;
+    return CUDA_SUCCESS;
+  case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR:
+    *value = 0;
+    return CUDA_SUCCESS;
+  case CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN:
+    *value = MaxShared;
+    return CUDA_SUCCESS;
+  default:
+    return CUDA_ERROR_INVALID_VALUE;
+  }
+}
+
+CUresult cuDevicePrimaryCtxRetain(CUcontext *context, CUdevice device) {
+  *context = (CUcontext)(uintptr_t)(device + 1);
+  return CUDA_SUCCESS;
+}
+
+CUresult cuCtxGetCurrent(CUcontext *context) {
+  *context = (CUcontext)contexts[depth];
+  return CUDA_SUCCESS;
+}
+
+CUresult cuCtxGetDevice(CUdevice *device) {
+  *device = (int)contexts[depth] - 1;
+  return depth ? CUDA_SUCCESS : CUDA_ERROR_INVALID_CONTEXT;
+}
+
+CUresult cuCtxPushCurrent(CUcontext context) {
+  contexts[++depth] = (uintptr_t)context;
+  return CUDA_SUCCESS;
+}
+
+CUresult cuCtxPopCurrent(CUcontext *context) {
+  *context = (CUcontext)contexts[depth--];
+  return CUDA_SUCCESS;
+}
+
+CUresult cuLibraryLoadData(CUlibrary *library, const void *code,
+                           CUjit_option *jitOptions, void **jitValues,
+                           unsigned numJitOptions, CUlibraryOption *options,
+                           void **values, unsigned numOptions) {
+  *library = (CUlibrary)code;
+  return memcmp(code, "\177ELF", 4) == 0 ? CUDA_SUCCESS
+                                         : CUDA_ERROR_INVALID_IMAGE;
+}
+
+CUresult cuLibraryUnload(CUlibrary library) {
+  note("{\"call\": \"unload\"}\n");
+  return CUDA_SUCCESS;
+}
+
+CUresult cuLibraryGetKernel(CUkernel *kernel, CUlibrary library,
+                            const char *name) {
+  *kernel = &kernels[numKernels++ % MaxKernels];
+  **kernel = (struct CUkern_st){"", {DefaultShared, DefaultShared}};
+  snprintf((*kernel)->name, sizeof((*kernel)->name), "%s", name);
+  return CUDA_SUCCESS;
+}
+
+CUresult cuKernelGetAttribute(int *value, CUfunction_attribute attribute,
+                              CUkernel kernel, CUdevice device) {
+  *value = 0;
+  return attribute == CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES
+             ? CUDA_SUCCESS
+             : CUDA_ERROR_INVALID_VALUE;
+}
+
+CUresult cuKernelSetAttribute(CUfunction_attribute attribute, int value,
+                              CUkernel kernel, CUdevice device) {
+  if (attribute == CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES)
+    kernel->allowedShared[device] = value;
+  else if (attribute != CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED)
+    return CUDA_ERROR_INVALID_VALUE;
+  return CUDA_SUCCESS;
+}
+
+static void noteAttribute(const CUlaunchAttribute *attribute) {
+  const CUlaunchAttributeValue *value = &attribute->value;
+  if (attribute->id == CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION)
+    note(", \"cluster\": [%u, %u, %u]", value->clusterDim.x,
+         value->clusterDim.y, value->clusterDim.z);
+  else if (attribute->id == CU_LAUNCH_ATTRIBUTE_PREFERRED_CLUSTER_DIMENSION)
+    note(", \"preferred\": [%u, %u, %u]", value->preferredClusterDim.x,
+         value->preferredClusterDim.y, value->preferredClusterDim.z);
+  else if (attribute->id ==
+           CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION)
+    note(", \"dependent\": %d", value->programmaticStreamSerializationAllowed);
+  else if (attribute->id == CU_LAUNCH_ATTRIBUTE_COOPERATIVE)
+    note(", \"cooperative\": %d", value->cooperative);
+  else
+    note(", \"unknown\": %d", attribute->id);
+}
+
+CUresult cuLaunchKernelEx(const CUlaunchConfig *config, CUfunction function,
+                          void **parameters, void **extra) {
+  CUkernel kernel = (CUkernel)function;
+  CUdevice device = 0;
+  if (cuCtxGetDevice(&device) ||
+      (int)config->sharedMemBytes > kernel->allowedShared[device])
+    return CUDA_ERROR_INVALID_VALUE;
+  if (isQuiet)
+    return CUDA_SUCCESS;
+  note("{\"call\": \"launch\", \"name\": \"%s\", \"device\": %d, \"stream\": "
+       "%zu, \"shared\": %u",
+       kernel->name, device, (size_t)config->hStream, config->sharedMemBytes);
+  note(", \"grid\": [%u, %u, %u], \"block\": [%u, %u, %u]", config->gridDimX,
+       config->gridDimY, config->gridDimZ, config->blockDimX, config->blockDimY,
+       config->blockDimZ);
+  for (unsigned i = 0; i < config->numAttrs; ++i)
+    noteAttribute(&config->attrs[i]);
+  note(", \"parameters\": [");
+  for (int i = 0; parameterSizes[i]; ++i) {
+    note(i ? ", \"" : "\"");
+    for (int byte = 0; byte < parameterSizes[i]; ++byte)
+      note("%02x", ((const unsigned char *)parameters[i])[byte]);
+    note("\"");
+  }
+  note("]}\n");
+  return CUDA_SUCCESS;
+}
+
+CUresult cuTensorMapEncodeTiled(
+    CUtensorMap *map, CUtensorMapDataType type, cuuint32_t rank, void *address,
+    const cuuint64_t *sizes, const cuuint64_t *strides, const cuuint32_t *box,
+    const cuuint32_t *elementStrides, CUtensorMapInterleave interleave,
+    CUtensorMapSwizzle swizzle, CUtensorMapL2promotion promotion,
+    CUtensorMapFloatOOBfill fill) {
+  if ((uintptr_t)map % 64 != 0 || depth == 0)
+    return CUDA_ERROR_INVALID_VALUE;
+  memset(map, 0, sizeof(*map));
+  memcpy(map, &address, sizeof(address));
+  note("{\"call\": \"encode\", \"type\": %d, \"address\": %zu, \"numbers\": [",
+       type, (size_t)address);
+  for (unsigned i = 0; i < rank; ++i)
+    note("%lu, ", sizes[i]);
+  for (unsigned i = 0; i + 1 < rank; ++i)
+    note("%lu, ", strides[i]);
+  for (unsigned i = 0; i < 2 * rank; ++i)
+    note("%u, ", i < rank ? box[i] : elementStrides[i - rank]);
+  note("%d, %d, %d, %d]}\n", interleave, swizzle, promotion, fill);
+  return CUDA_SUCCESS;
+}
