@@ -103,14 +103,16 @@ def functions_in(built: Any) -> Iterator[Any]:
         yield from functions_in(built.func)
 
 
-def _build(name: str, config: Config, arch: str) -> list[Function]:
+def _build(name: str, config: Config, arch: str, changes: dict[str, Any]) -> list[Function]:
     os.environ["TIRX_PREPARE_CUDA_ARCH"] = arch
+    if changes:
+        os.environ["TIRX_PREPARE_NUM_SMS"] = "2"
     module = registry.load_kernel(name, strict=True)
     chosen = module.CONFIGS[0 if config == "first" else len(module.CONFIGS) // 2]
     accepted = inspect.getfullargspec(module.get_kernel)
     arguments = {
         key: value
-        for key, value in chosen.items()
+        for key, value in (chosen | changes).items()
         if key != "label" and (accepted.varkw or key in accepted.args + accepted.kwonlyargs)
     }
     built = list(functions_in(module.get_kernel(**arguments)))
@@ -120,8 +122,9 @@ def _build(name: str, config: Config, arch: str) -> list[Function]:
     return [Function(tvm.ir.save_json(function), settings) for function in built]
 
 
-def build(name: str, config: Config = "first") -> list[Function] | Failure:
-    return cached(_build, name, config, native_arch(name))
+def build(name: str, config: Config = "first", **changes: Any) -> list[Function] | Failure:
+    """With `changes` to the config, the kernel is also built for a GPU of only two SMs."""
+    return cached(_build, name, config, native_arch(name), changes)
 
 
 def run_peer(function: Function, arch: str, output: Literal["ptx", "cubin"]) -> PeerBuild:

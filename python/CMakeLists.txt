@@ -4,7 +4,10 @@ find_package(nanobind CONFIG REQUIRED)
 
 # The bindings use only C APIs, so they may have what nanobind needs.
 add_compile_options(-fexceptions -frtti)
-nanobind_add_module(_core NB_SUPPRESS_WARNINGS
+if(NOT SKBUILD)
+  set(keep_symbols NOSTRIP)
+endif()
+nanobind_add_module(_core NB_SUPPRESS_WARNINGS ${keep_symbols}
   bindings/Compiler.cpp
   bindings/Core.cpp
   bindings/IR.cpp
@@ -13,11 +16,18 @@ nanobind_add_module(_core NB_SUPPRESS_WARNINGS
 target_link_libraries(_core PRIVATE TIRxCAPI)
 # Triton, JAX and TVM bring other copies of LLVM into the process.
 target_link_options(_core PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
-install(TARGETS _core LIBRARY DESTINATION tirx_mlir COMPONENT python)
+add_library(_snapshot MODULE snapshot/Snapshot.cpp)
+target_include_directories(_snapshot SYSTEM PRIVATE "${TVM_FFI_INCLUDE_DIR}")
+target_link_directories(_snapshot PRIVATE "${TVM_FFI_INCLUDE_DIR}/../lib")
+target_link_libraries(_snapshot PRIVATE LLVMSupport tvm_ffi)
+target_link_options(_snapshot PRIVATE "LINKER:--exclude-libs,ALL,--as-needed,--gc-sections")
+set_target_properties(_snapshot PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden)
+add_dependencies(_core _snapshot)
+install(TARGETS _core _snapshot LIBRARY DESTINATION tirx_mlir COMPONENT python)
 
 # In the build directory, the package is the module among links to the sources.
 set(package "${CMAKE_CURRENT_BINARY_DIR}/tirx_mlir")
-set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${package}")
+set_target_properties(_core _snapshot PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${package}")
 file(MAKE_DIRECTORY "${package}")
 file(GLOB sources CONFIGURE_DEPENDS tirx_mlir/*.py tirx_mlir/*.pyi tirx_mlir/py.typed)
 foreach(source ${sources})

@@ -5,6 +5,9 @@ include_directories(SYSTEM "${TVM_FFI_INCLUDE_DIR}")
 add_executable(tirx-capi-test EXCLUDE_FROM_ALL CAPI/api.c)
 target_link_libraries(tirx-capi-test PRIVATE TIRxCAPI)
 
+add_executable(tirx-observer-test EXCLUDE_FROM_ALL Sim/observer.cpp)
+target_link_libraries(tirx-observer-test PRIVATE TIRxSim)
+
 add_library(RecordingDriver SHARED EXCLUDE_FROM_ALL Runtime/RecordingDriver.c)
 target_include_directories(RecordingDriver SYSTEM PRIVATE "${TIRX_DEFAULT_CUDA_PATH}/include")
 set_target_properties(RecordingDriver PROPERTIES OUTPUT_NAME cuda SOVERSION 1
@@ -16,7 +19,8 @@ target_link_libraries(call_from_cpp PRIVATE "${TVM_FFI_INCLUDE_DIR}/../lib/libtv
 set_target_properties(call_from_cpp PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
-add_custom_target(test-programs DEPENDS call_from_cpp RecordingDriver tirx-capi-test)
+add_custom_target(test-programs DEPENDS
+  call_from_cpp RecordingDriver tirx-capi-test tirx-observer-test)
 add_custom_target(check-tirx
   COMMAND "${TIRX_LIT}" -sv "${CMAKE_CURRENT_BINARY_DIR}"
   DEPENDS test-programs tirx-compile tirx-opt

@@ -4,7 +4,7 @@ import lit.formats
 
 config.name = "TIRx"
 config.test_format = lit.formats.ShTest(execute_external=False)
-config.suffixes = [".c", ".mlir"]
+config.suffixes = [".c", ".cpp", ".mlir"]
 config.excludes = ["RecordingDriver.c"]
 config.test_source_root = os.path.dirname(__file__)
 

@@ -16,7 +16,8 @@ using namespace tirxrt;
 
 namespace {
 struct TypeName {
-  TypeName(int64_t code, int64_t bits, int64_t lanes) {
+  [[gnu::cold, gnu::noinline]] TypeName(int64_t code, int64_t bits,
+                                        int64_t lanes) {
     static constexpr const char *names[] = {"int",
                                             "uint",
                                             "float",
@@ -49,16 +50,20 @@ struct TypeName {
 class Unpacker {
 public:
   Unpacker(Call &call, const char *where, const Parameter &parameter,
-           const char *name, int position, const TVMFFIAny &argument,
+           const char *names, int position, const TVMFFIAny &argument,
            int64_t *&values)
-      : call(call), where(where), parameter(parameter), name(name),
+      : call(call), where(where), parameter(parameter), names(names),
         position(position), argument(argument), values(values) {}
 
   bool unpack();
 
 private:
   template <typename... Details>
-  bool reject(const char *kind, const char *format, Details... details) {
+  [[gnu::cold, gnu::noinline]] bool reject(const char *kind, const char *format,
+                                           Details... details) {
+    const char *name = names;
+    for (int i = 0; i < position; ++i)
+      name += strlen(name) + 1;
     char text[256];
     snprintf(text, sizeof(text), format, details...);
     return fail(call, where, kind,
@@ -79,11 +84,15 @@ private:
   bool checkAlignment(int64_t address);
   bool bindEntry(const char *what, int64_t dimension, int64_t expected,
                  int64_t actual);
+  [[gnu::cold, gnu::noinline]] bool rejectEntry(const char *what,
+                                                int64_t dimension,
+                                                int64_t expected,
+                                                int64_t actual);
 
   Call &call;
   const char *where;
   const Parameter &parameter;
-  const char *name;
+  const char *names;
   int position;
   const TVMFFIAny &argument;
   int64_t *&values;
@@ -201,8 +210,13 @@ bool Unpacker::bindEntry(const char *what, int64_t dimension, int64_t expected,
                          int64_t actual) {
   if (expected == kDynamic)
     *values++ = actual;
-  if (expected == kDynamic ? actual <= parameter.maxSymbol : actual == expected)
-    return false;
+  return (expected == kDynamic ? actual > parameter.maxSymbol
+                               : actual != expected) &&
+         rejectEntry(what, dimension, expected, actual);
+}
+
+bool Unpacker::rejectEntry(const char *what, int64_t dimension,
+                           int64_t expected, int64_t actual) {
   char place[48] = "";
   if (dimension >= 0)
     snprintf(place, sizeof(place), " in dimension %" PRId64, dimension);
@@ -291,7 +305,7 @@ bool tirxrt::tirxBegin(Call *call, Module *module, const char *where,
                  static_cast<const TVMFFIAny *>(arguments)[i], values)
             .unpack())
       return true;
-    names += strlen(names) + 1;
+
     signature = reinterpret_cast<const Parameter *>(
         reinterpret_cast<const int64_t *>(signature + 1) +
         signature->rank * (1 + signature->hasStrides));

@@ -2,7 +2,7 @@
 add_library(TIRxRuntimeObjects OBJECT Arguments.cpp Call.cpp Driver.cpp Launch.cpp)
 target_include_directories(TIRxRuntimeObjects SYSTEM PRIVATE "${TVM_FFI_INCLUDE_DIR}")
 target_compile_options(TIRxRuntimeObjects PRIVATE
-  -fvisibility=hidden -fno-threadsafe-statics -g0)
+  -fvisibility=hidden -fno-threadsafe-statics -g0 -O3)
 
 add_library(TIRxRuntime STATIC $<TARGET_OBJECTS:TIRxRuntimeObjects>)
 target_link_libraries(TIRxRuntime PUBLIC ${CMAKE_DL_LIBS})

@@ -51,10 +51,8 @@ bool tirxrt::fail(Call &call, const char *where, const char *kind,
   return call.hasFailed = true;
 }
 
-bool tirxrt::check(Call &call, const char *where, cuda::Result result,
-                   const char *action) {
-  if (result == cuda::Success)
-    return false;
+bool tirxrt::failInDriver(Call &call, const char *where, cuda::Result result,
+                          const char *action) {
   const char *text = nullptr;
   call.driver->getErrorString(result, &text);
   return fail(call, where, "RuntimeError", "cannot %s: %s", action,
@@ -84,7 +82,9 @@ bool tirxrt::activateDevice(Call &call, const char *where) {
   if (call.ordinal >= kMaxDevices)
     return fail(call, where, "ValueError",
                 "only the first %d devices can be used", kMaxDevices);
-  if (check(call, where, driver.deviceGet(&call.device, call.ordinal),
+  call.device = currentDevice;
+  if (call.ordinal != currentDevice &&
+      check(call, where, driver.deviceGet(&call.device, call.ordinal),
             "find the tensors' device"))
     return true;
 

@@ -12,12 +12,17 @@
 namespace tirxrt {
 
 /// Raises a TVM-FFI error, and returns true.
-[[gnu::format(printf, 4, 5)]] bool
+[[gnu::cold, gnu::format(printf, 4, 5)]] bool
 fail(Call &call, const char *where, const char *kind, const char *format, ...);
 
+[[gnu::cold]] bool failInDriver(Call &call, const char *where,
+                                cuda::Result result, const char *action);
+
 /// Fails if `result` is an error, saying that the driver could not do `action`.
-bool check(Call &call, const char *where, cuda::Result result,
-           const char *action);
+inline bool check(Call &call, const char *where, cuda::Result result,
+                  const char *action) {
+  return result != cuda::Success && failInDriver(call, where, result, action);
+}
 
 /// Makes the call's device current, and finds the caller's stream on it.
 bool activateDevice(Call &call, const char *where);

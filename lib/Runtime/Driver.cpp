@@ -6,6 +6,7 @@
 
 #include "TIRx/Runtime/Driver.h"
 
+#include <atomic>
 #include <cstdio>
 #include <dlfcn.h>
 #include <pthread.h>
@@ -60,7 +61,11 @@ static void load() {
 
 const Driver *tirxrt::cuda::loadDriver(const char **problem) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, load);
+  static std::atomic<bool> isLoaded = false;
+  if (!isLoaded.load(std::memory_order_acquire)) {
+    pthread_once(&once, load);
+    isLoaded.store(true, std::memory_order_release);
+  }
   *problem = loadProblem;
   return loadProblem[0] ? nullptr : &driver;
 }

@@ -32,7 +32,8 @@ static bool checkShape(Call &call, const char *where, const Launch &launch) {
         outside("preferred cluster", axis, launch.preferredCluster[axis], 1,
                 maxCluster))
       return true;
-    if (launch.grid[axis] % launch.cluster[axis] != 0)
+    if (launch.cluster[axis] != 1 &&
+        launch.grid[axis] % launch.cluster[axis] != 0)
       return fail(call, where, "ValueError",
                   "the grid's %" PRId64
                   " CTAs along %c are not whole clusters of %" PRId64,
@@ -51,10 +52,19 @@ static bool checkShape(Call &call, const char *where, const Launch &launch) {
               clusterSize, maxCluster);
 }
 
+/// Most launches are so far inside the limits that a few operations show it.
+static bool isPlainlyValid(const Launch &launch) {
+  const int64_t *grid = launch.grid, *block = launch.block;
+  auto isBelow = [](int64_t bits, int shift) { return bits >> shift == 0; };
+  return !launch.hasCluster && isBelow(grid[0], 31) &&
+         isBelow(grid[1] | grid[2], 16) && isBelow(block[0] - 1, 10) &&
+         block[1] == 1 && block[2] == 1;
+}
+
 /// Loads the kernel, and lets it have the shared memory and any cluster size.
-static bool prepare(Call &call, const char *where, KernelState &state,
-                    const char *name, int64_t sharedBytes,
-                    bool mayHaveClusters) {
+[[gnu::cold]] static bool prepare(Call &call, const char *where,
+                                  KernelState &state, const char *name,
+                                  int64_t sharedBytes, bool mayHaveClusters) {
   const cuda::Driver &driver = *call.driver;
   cuda::Library library = call.module->library;
   if (!library &&
@@ -111,7 +121,7 @@ static bool prepare(Call &call, const char *where, KernelState &state,
 bool tirxrt::tirxLaunch(Call *call, const char *where, KernelState *state,
                         const char *name, const Launch *launch,
                         void **parameters) {
-  if (checkShape(*call, where, *launch))
+  if (!isPlainlyValid(*launch) && checkShape(*call, where, *launch))
     return true;
   if (launch->grid[0] == 0 || launch->grid[1] == 0 || launch->grid[2] == 0)
     return false;
@@ -144,9 +154,9 @@ bool tirxrt::tirxLaunch(Call *call, const char *where, KernelState *state,
   // A kernel that fixes its own shapes is launched as so many clusters, with a
   // block of CU_LAUNCH_KERNEL_REQUIRED_BLOCK_DIM, which is 1.
   for (int axis = 0; axis < 3; ++axis) {
-    config.grid[axis] =
-        launch->grid[axis] /
-        (launch->hasRequiredBlockSize ? launch->cluster[axis] : 1);
+    config.grid[axis] = launch->hasRequiredBlockSize
+                            ? launch->grid[axis] / launch->cluster[axis]
+                            : launch->grid[axis];
     config.block[axis] = launch->hasRequiredBlockSize ? 1 : launch->block[axis];
   }
   if (launch->hasCluster && !launch->hasRequiredBlockSize)

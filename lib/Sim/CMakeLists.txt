@@ -1,4 +1,4 @@
-tirx_add_library(TIRxSim
+add_library(TIRxSim STATIC
   Decoder.cpp
   Driver.cpp
   Instructions/AsyncCopy.cpp
@@ -31,3 +31,6 @@ target_include_directories(TIRxSim PRIVATE .)
 # Each PTX instruction rounds once, in the mode that it names.
 set_source_files_properties(Instructions/Float.cpp PROPERTIES
   COMPILE_OPTIONS -ffp-contract=off SKIP_PRECOMPILE_HEADERS ON)
+# The shared precompiled header would tie this library to MLIR.
+target_precompile_headers(TIRxSim PRIVATE Decoder.h)
+target_link_libraries(TIRxSim PUBLIC LLVMSupport)

@@ -157,7 +157,7 @@ public:
   /// The results of `wgmma` since all were last complete.
   std::vector<std::optional<Lanes>> mmaResults;
   Mask arrivedInCluster = 0;
-  uint64_t awaitedClusterPhase = 0;
+  Lanes awaitedClusterPhases{};
   unsigned numRegisterChanges = 0;
 
 private:

@@ -73,6 +73,9 @@ Block *Thread::findOwner(Space space, uint64_t address) const {
 
 uint8_t *Thread::locate(Space space, uint64_t address, size_t size,
                         size_t alignment, Access::Kind kind) const {
+  // A parameter whose address is taken lies in global memory.
+  if (space == Space::Global && address >> 32 == getWindow(Space::Param) >> 32)
+    space = Space::Generic;
   classify(space, address);
   Launch &launch = warp->launch;
   StringRef name;

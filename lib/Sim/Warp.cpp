@@ -17,6 +17,9 @@
 
 using namespace tirxrt::sim;
 
+/// What lanes wait for that could go on at once.
+static const char *const kTurn = "its turn";
+
 void AsyncGroups::wait(size_t numLeft) {
   size_t numDone = groups.size() - 1 - std::min(numLeft, groups.size() - 1);
   for (std::vector<Deferred> &group :
@@ -145,7 +148,8 @@ bool Warp::gather(Path &path) {
   Mask needed = live, present = path.lanes;
   if (next.convergence == Convergence::Opportunistic)
     return llvm::none_of(paths, [&](const Path &other) {
-      return &other != &path && !other.waitsFor && !other.isGathering;
+      return &other != &path && !other.isGathering &&
+             (!other.waitsFor || other.waitsFor == kTurn);
     });
   if (next.convergence != Convergence::Aligned) {
     Mask named = 0;
@@ -244,7 +248,7 @@ Warp::Turn Warp::run(unsigned maxSteps) {
   // Lanes that spin without polling must not starve the rest for ever.
   if (Path *path = choosePath();
       path && paths.size() > 1 && launch.random() % 16 == 0) {
-    path->waitsFor = "its turn";
+    path->waitsFor = kTurn;
     path->waitsAt = instruction;
     path->condition = [turns = 2]() mutable { return --turns == 0; };
   }

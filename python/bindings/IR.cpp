@@ -138,9 +138,11 @@ static nb::object toPython(const Attribute &view) {
   if (mlirAttributeIsAUnit(attribute) || mlirAttributeIsABool(attribute))
     return nb::bool_(mlirAttributeIsAUnit(attribute) ||
                      mlirBoolAttrGetValue(attribute));
-  if (mlirAttributeIsAInteger(attribute))
-    return nb::int_(
-        print<MlirAttribute, mlirAttributePrint>(view).attr("split")()[0]);
+  if (mlirAttributeIsAInteger(attribute)) {
+    nb::object digits =
+        print<MlirAttribute, mlirAttributePrint>(view).attr("split")()[0];
+    return nb::int_(nb::handle(digits));
+  }
   if (mlirAttributeIsAFloat(attribute))
     return nb::float_(mlirFloatAttrGetValueDouble(attribute));
   if (mlirAttributeIsAString(attribute))

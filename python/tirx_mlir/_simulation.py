@@ -3,7 +3,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from tirx_mlir import _core, _tensors
+from tirx_mlir import _core, _placement, _tensors
 from tirx_mlir._tensor_map import TensorMap
 
 
@@ -50,8 +50,10 @@ def run(
 
     for index, value in enumerate(memory):
         admit(value, f"memory[{index}]")
-    passed = [admit(value, f"argument {number}") for number, value in enumerate(arguments, 1)]
+    pinned = [*memory, *(value.tensor for value in arguments if isinstance(value, TensorMap))]
     try:
-        return simulation.run(launcher, *passed)
+        with _placement.aligned_as_on_a_gpu(arguments, pinned) as placed:
+            passed = [admit(value, f"argument {number}") for number, value in enumerate(placed, 1)]
+            return simulation.run(launcher, *passed)
     finally:
         progress.clear()

@@ -1,7 +1,17 @@
+import functools
 import sys
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 from tirx_mlir import _core
+
+
+@functools.cache
+def _snapshot_library() -> Any:
+    import tvm_ffi
+
+    return tvm_ffi.load_module(Path(_core.__file__).with_name("_snapshot.so"))
 
 
 @dataclass(frozen=True)
@@ -20,7 +30,8 @@ class Source:
                 f"expected a PrimFunc or an IRModule, but got {type(function).__name__}; "
                 "for MLIR text or a file, use tirx_mlir.parse or tirx_mlir.load"
             )
-        return Source(tvm.ir.save_json(function).encode(), "<TVM function>")
+        json = _snapshot_library().snapshot(function, tvm.__version__)
+        return Source(bytes(json or tvm.ir.save_json(function).encode()), "<TVM function>")
 
     @staticmethod
     def of(program: object) -> "Source":

@@ -93,7 +93,6 @@ static void testSimulation(MlirContext context, TirxBinary binary) {
   TVMFFISafeCallType launcher = (TVMFFISafeCallType)tirxExecutableLookup(
       executable, tirxBinaryGetFunctionName(binary, 0));
   int status = launcher(NULL, arguments, 3, &result);
-  // CHECK: status 0, y[16] = -2
   printf("status %d, y[16] = %g\n", status, y[16]);
   tirxSimulationMakeCurrent((TirxSimulation){NULL});
   tirxSimulationDestroy(simulation);
@@ -124,6 +123,7 @@ int main(int argc, char **argv) {
          tirxBinaryGetResources(binary, 0).staticShared,
          mlirLogicalResultIsSuccess(
              tirxBinaryExport(context, binary, text(argv[2]))));
+  // CHECK-NEXT: status 0, y[16] = -2
   testSimulation(context, binary);
 
   tirxBinaryDestroy(binary);

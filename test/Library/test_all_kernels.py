@@ -25,8 +25,7 @@ def test_blackwell(name, config, record_property):
     if isinstance(functions, library.Failure):
         record_property("not built by TVM here", f"{name} ({config}): {functions.cause}")
         return
-    arch = library.native_arch(name)
-    for arch in dict.fromkeys(["sm_100a", arch if arch != "sm_107a" else "sm_100a"]):
+    for arch in dict.fromkeys(["sm_100a", library.native_arch(name).replace("107", "100")]):
         error = next(filter(None, (compiles(function, arch) for function in functions)), None)
         if not error:
             record_property(f"compiled for {arch}, {config} config", name)

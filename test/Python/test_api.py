@@ -6,6 +6,7 @@ import library
 import numpy as np
 import pytest
 import tirx_mlir
+import tvm
 from recording import python
 from tvm.script import tirx as T
 
@@ -55,7 +56,7 @@ def test_equality_is_structural(module):
 
 def test_passes_give_a_new_module(module):
     lowered = module.run("tirx-lower-to-nvvm{chip=sm_90},cse")
-    assert "nvvm.barrier" in str(lowered)
+    assert "nvvm.read.ptx.sreg.tid.x" in str(lowered)
     assert module == tirx_mlir.load(EXAMPLE)
     with pytest.raises(tirx_mlir.Error, match="'nonsense' does not refer to a registered pass"):
         module.run("nonsense")
@@ -130,6 +131,14 @@ def test_compiling_releases_the_gil():
         time.sleep(0.001)
         turns += 1
     assert turns > 50
+
+
+@pytest.mark.parametrize("name", ["rmsnorm", "fp16_bf16_gemm", "flash_attention4"])
+def test_a_live_function_imports_as_its_json_does(name):
+    function = tvm.ir.load_json(library.build(name)[0].json)
+    assert tirx_mlir._source._snapshot_library().snapshot(function, "") is not None
+    saved = tirx_mlir.parse(tvm.ir.save_json(function), "<TVM function>")
+    assert tirx_mlir.from_tvm(function).text() == saved.text()
 
 
 def test_importing_imports_no_framework():

@@ -84,7 +84,8 @@ def test_many_processes(cache):
     code = f"""
 import hashlib, tirx_mlir
 for arch in ["sm_80", "sm_86", "sm_89"] * 2:
-    print(hashlib.md5(tirx_mlir.compile(tirx_mlir.parse({TEXT!r}), arch=arch).ptx.encode()).hexdigest())"""
+    kernel = tirx_mlir.compile(tirx_mlir.parse({TEXT!r}), arch=arch)
+    print(hashlib.md5(kernel.ptx.encode()).hexdigest())"""
     with ThreadPoolExecutor(3) as pool:
         assert len(set(pool.map(lambda _: python(code, with_driver=False), range(3)))) == 1
     assert len(entries(cache)) == 3

@@ -15,12 +15,9 @@
 #include <stdio.h>
 #include <string.h>
 
-enum {
-  NumDevices = 2,
-  MaxShared = 232448,
-  DefaultShared = 48 << 10,
-  MaxKernels = 4096
-};
+enum { NumDevices = 2, DefaultShared = 48 << 10, MaxKernels = 4096 };
+
+int maxShared = 232448;
 
 struct CUkern_st {
   char name[256];
@@ -72,7 +69,7 @@ CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute,
     *value = 0;
     return CUDA_SUCCESS;
   case CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN:
-    *value = MaxShared;
+    *value = maxShared;
     return CUDA_SUCCESS;
   default:
     return CUDA_ERROR_INVALID_VALUE;

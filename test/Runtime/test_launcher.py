@@ -93,7 +93,8 @@ def test_alignment_is_what_the_code_relies_on():
     kernel = build(
         "%a: !tirx.tensor<64xf32>",
         """%p = tirx.data %a : !tirx.tensor<64xf32>
-        tirx_ptx.st global.v4.b32(%p, %t, %t, %t, %t) : (!tirx.ptr<f32>, i32, i32, i32, i32) -> ()""",
+        tirx_ptx.st global.v4.b32(%p, %t, %t, %t, %t)
+            : (!tirx.ptr<f32>, i32, i32, i32, i32) -> ()""",
     )
     assert record(kernel, gpu_tensor([64], address=0x1010))
     with pytest.raises(tirx_mlir.Error, match="must be aligned to 16 bytes"):
@@ -142,7 +143,7 @@ def test_launch_attributes():
     (launch,) = record(kernel, 8)
     wanted = {"cluster": [2, 1, 1], "preferred": [4, 1, 1], "dependent": 1, "cooperative": 1}
     assert launch.items() >= (wanted | {"shared": 100000}).items()
-    with pytest.raises(tirx_mlir.Error, match="k.mlir:2: the grid's 7 CTAs along x are not whole"):
+    with pytest.raises(tirx_mlir.Error, match=r"k.mlir:2: the grid's 7 CTAs along x are not whole"):
         kernel(7)
 
 
@@ -151,7 +152,8 @@ def test_limits_are_named():
         "%y: i32, %threads: i32, %bytes: i32",
         """%pool = tirx.alloc_tensor symbols [%bytes] : !tirx.tensor<?xi32, shared.dyn>
         tirx.store volatile %t, %pool[%t] : !tirx.tensor<?xi32, shared.dyn>""",
-        ids="%b:2 = tirx.scope_id cta in kernel [1, %y] %t = tirx.scope_id thread in cta [%threads]",
+        ids="%b:2 = tirx.scope_id cta in kernel [1, %y] "
+        "%t = tirx.scope_id thread in cta [%threads]",
     )
     assert [record(kernel, 1, 1, n)[0]["shared"] for n in (1, 50000, 2)] == [4, 200000, 8]
     for arguments, message in [
@@ -191,7 +193,7 @@ def test_host_code_runs():
 
 def test_host_code_cannot_read_the_gpu():
     host = "%c = arith.constant 0 : i32 %n = tirx.load %p[%c] : !tirx.ptr<i32>"
-    with pytest.raises(tirx_mlir.Error, match="k.mlir:1:.* host code cannot reach a tensor's"):
+    with pytest.raises(tirx_mlir.Error, match=r"k.mlir:1:.* host code cannot reach a tensor's"):
         build("%p: !tirx.ptr<i32>", "tirx.store %n, %p[%t] : !tirx.ptr<i32>", host=host)
 
 
@@ -207,7 +209,7 @@ def test_tensor_maps_of_the_caller():
         assert record(kernel, argument, sizes=[128])[0]["parameters"] == [bytes(maps[0]).hex()]
     with pytest.raises(tirx_mlir.Error, match="must be a TensorMap"):
         kernel(None)
-    with pytest.raises(tirx_mlir.Error, match="box size must be .* to 256, but is 300"):
+    with pytest.raises(tirx_mlir.Error, match=r"box size must be .* to 256, but is 300"):
         tirx_mlir.TensorMap(tensor, [300, 64])
 
 

@@ -1,22 +1,11 @@
-"""Runs the one thread of a kernel on this CPU, by compiling its LLVM IR for it."""
+"""Runs kernels of one thread in the simulator."""
 
-import ctypes
-import re
-import tempfile
-from pathlib import Path
-
-import tools
+import kernels
 
 
 def run_thread(source, *arrays, arch="sm_80"):
-    """`source` is MLIR or JSON of a kernel that takes these arrays and no GPU instruction."""
-    llvm = tools.compile_text(source, "--line-info=false", emit="llvm", arch=arch).stdout
-    (name,) = re.findall(r"define ptx_kernel void @(\w+)", llvm)
-    portable = re.sub(r"^target .*|ptx_kernel", "", llvm, flags=re.M)
-    with tempfile.TemporaryDirectory() as directory:
-        library = Path(directory, "kernel.so")
-        tools.run("clang-22", "-O1", "-shared", "-fPIC", "-xir", "-", "-o", library, stdin=portable)
-        ctypes.CDLL(library)[name](*(ctypes.c_void_p(array.ctypes.data) for array in arrays))
+    """`source` is MLIR or JSON of a kernel that takes these arrays."""
+    kernels.compile_text(source, arch, fast_math=False, ftz=False).simulate(*arrays)
 
 
 def elementwise(body, inputs, output, count):

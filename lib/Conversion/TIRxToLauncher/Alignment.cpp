@@ -8,6 +8,7 @@
 
 #include "TIRx/Dialect/PTX/IR/Ops.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -16,7 +17,7 @@ using namespace mlir::tirx;
 /// What an instruction needs of its input number `position`.
 static uint64_t getAlignmentOfInput(ptx::InstructionOpInterface op,
                                     unsigned position) {
-  // An access is aligned to its size, and a copy to at least 4 or 16 bytes.
+  // An access is aligned to its size, and a bulk copy to 16 bytes.
   ptx::Variant variant = ptx::getVariant(op);
   SmallVector<ptx::Field, 8> fields = variant.getFields();
   bool isAddress = false;
@@ -29,10 +30,10 @@ static uint64_t getAlignmentOfInput(ptx::InstructionOpInterface op,
   StringRef mnemonic = op.getInstruction().mnemonic;
   if (!isAddress)
     return 1;
-  if (mnemonic.starts_with("cp."))
-    return mnemonic.contains("bulk") || variant.get("cop") == ptx::Modifier::cg
-               ? 16
-               : 4;
+  if (mnemonic.starts_with("cp.") && mnemonic.contains("bulk"))
+    return 16;
+  if (isa<ptx::CpAsyncOp>(op))
+    return getConstantIntValue(op.getInputs()[2]).value_or(1);
   if (!isa<ptx::LdOp, ptx::LduOp, ptx::StOp, ptx::AtomOp, ptx::RedOp>(op))
     return 1;
   const auto *data = llvm::find_if(fields, [](const ptx::Field &field) {

@@ -117,6 +117,14 @@ static void pinWrites(Block &block, const SetVector<Value> &inFlight) {
   for (Operation &op : block) {
     if (isa<ptx::WgmmaFenceOp>(op))
       fence = &op;
+    // The `wgmma` may be in a loop that follows.
+    if (auto branch = dyn_cast<BranchOpInterface>(op); branch && fence)
+      for (OpOperand &use : op.getOpOperands())
+        if (auto argument =
+                branch.getSuccessorBlockArgument(use.getOperandNumber());
+            argument && inFlight.contains(*argument) &&
+            !inFlight.contains(use.get()) && isBefore(use.get(), fence))
+          groups[fence].push_back(&use);
     auto mma = dyn_cast<ptx::WgmmaMmaAsyncOp>(op);
     if (!mma || !fence)
       continue;

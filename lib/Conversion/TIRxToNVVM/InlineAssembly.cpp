@@ -300,8 +300,11 @@ struct InstructionLowering
     SmallVector<Type> types;
     if (failed(typeConverter->convertTypes(op->getResultTypes(), types)))
       return failure();
-    rewriter.replaceOp(op,
-                       AssemblyBuilder(rewriter, op, operands, types).build());
+    FailureOr<SmallVector<Value>> results =
+        buildNativeInstruction(rewriter, op, operands, types);
+    if (failed(results))
+      results = AssemblyBuilder(rewriter, op, operands, types).build();
+    rewriter.replaceOp(op, *results);
     return success();
   }
 };

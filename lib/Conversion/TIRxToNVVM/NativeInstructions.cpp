@@ -12,6 +12,7 @@
 
 #include "TIRx/Dialect/PTX/IR/Ops.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace mlir::tirx;
@@ -19,21 +20,18 @@ using namespace mlir::tirx::ptx;
 
 /// Each `lower` gives the op's results in any type of their width, or fails
 /// before it builds anything.
-using Results = FailureOr<SmallVector<Value, 2>>;
+using Results = FailureOr<SmallVector<Value>>;
 
-static Results none() { return SmallVector<Value, 2>(); }
-static Results just(Value value) { return SmallVector<Value, 2>{value}; }
+static Results none() { return SmallVector<Value>(); }
+static Results just(Value value) { return SmallVector<Value>{value}; }
 
 static Results lower(ImplicitLocOpBuilder &b, BarOp op, ValueRange inputs) {
-  Modifier action = op.getModifiers().getValues().back();
-  Value threads = inputs.size() > 1 ? inputs[1] : Value();
-  if (action == Modifier::sync)
-    NVVM::BarrierOp::create(b, Type(), inputs[0], threads,
-                            NVVM::BarrierReductionAttr(), Value());
-  else if (action == Modifier::arrive)
-    NVVM::BarrierArriveOp::create(b, inputs[0], threads);
-  else
+  // `nvvm.barrier.arrive` has no translation to LLVM IR.
+  if (op.getModifiers().getValues().back() != Modifier::sync)
     return failure();
+  NVVM::BarrierOp::create(b, Type(), inputs[0],
+                          inputs.size() > 1 ? inputs[1] : Value(),
+                          NVVM::BarrierReductionAttr(), Value());
   return none();
 }
 
@@ -70,7 +68,7 @@ static Results lower(ImplicitLocOpBuilder &b, ElectSyncOp op,
   if (!op->getResult(0).use_empty())
     return failure();
   Value lane = LLVM::PoisonOp::create(b, b.getI32Type());
-  return SmallVector<Value, 2>{
+  return SmallVector<Value>{
       lane, NVVM::ElectSyncOp::create(b, b.getI1Type(), inputs[0])};
 }
 
@@ -86,33 +84,19 @@ static Results lower(ImplicitLocOpBuilder &b, CvtaOp op, ValueRange inputs) {
   return just(getSharedAddress(b, b.getLoc(), pointer, b.getI64Type()));
 }
 
-namespace {
-template <typename Op>
-struct NativeLowering : ConvertOpToLLVMPattern<Op> {
-  using ConvertOpToLLVMPattern<Op>::ConvertOpToLLVMPattern;
-
-  LogicalResult
-  matchAndRewrite(Op op, typename Op::Adaptor adaptor,
-                  ConversionPatternRewriter &rewriter) const override {
-    if (op.getGuard())
-      return rewriter.notifyMatchFailure(op, "has a guard");
-    ImplicitLocOpBuilder b(op.getLoc(), rewriter);
-    Results results = lower(b, op, adaptor.getInputs());
-    if (failed(results))
-      return rewriter.notifyMatchFailure(op, "has no NVVM op in this form");
-    for (auto [value, type] : llvm::zip_equal(*results, op->getResultTypes()))
-      value = castBits(b, op.getLoc(), value,
-                       this->typeConverter->convertType(type));
-    rewriter.replaceOp(op, *results);
-    return success();
-  }
-};
-} // namespace
-
-void tirx::populateNativeInstructionPatterns(const LLVMTypeConverter &converter,
-                                             RewritePatternSet &patterns) {
-  patterns.add<NativeLowering<BarOp>, NativeLowering<BarWarpSyncOp>,
-               NativeLowering<CvtaOp>, NativeLowering<ElectSyncOp>,
-               NativeLowering<ShflSyncOp>, NativeLowering<VoteSyncOp>>(
-      converter, /*benefit=*/2);
+Results tirx::buildNativeInstruction(OpBuilder &builder,
+                                     InstructionOpInterface op,
+                                     ValueRange inputs, TypeRange resultTypes) {
+  if (op.getGuard())
+    return failure();
+  ImplicitLocOpBuilder b(op.getLoc(), builder);
+  Results results =
+      llvm::TypeSwitch<Operation *, Results>(op)
+          .Case<BarOp, BarWarpSyncOp, CvtaOp, ElectSyncOp, ShflSyncOp,
+                VoteSyncOp>([&](auto known) { return lower(b, known, inputs); })
+          .Default(Results(failure()));
+  if (succeeded(results))
+    for (auto [value, type] : llvm::zip_equal(*results, resultTypes))
+      value = castBits(b, op.getLoc(), value, type);
+  return results;
 }

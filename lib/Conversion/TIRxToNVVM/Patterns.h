@@ -7,6 +7,7 @@
 #ifndef TIRX_LIB_CONVERSION_TIRXTONVVM_PATTERNS_H
 #define TIRX_LIB_CONVERSION_TIRXTONVVM_PATTERNS_H
 
+#include "TIRx/Dialect/PTX/IR/Dialect.h"
 #include "TIRx/Dialect/TIRx/IR/Ops.h"
 #include "mlir/Conversion/LLVMCommon/Pattern.h"
 
@@ -18,10 +19,15 @@ void populateInlineAssemblyPatterns(const LLVMTypeConverter &converter,
                                     RewritePatternSet &patterns);
 void populateMemoryPatterns(const LLVMTypeConverter &converter,
                             RewritePatternSet &patterns);
-void populateNativeInstructionPatterns(const LLVMTypeConverter &converter,
-                                       RewritePatternSet &patterns);
+
 void populateValuePatterns(const LLVMTypeConverter &converter,
                            RewritePatternSet &patterns);
+
+/// Builds the op of NVVM that is exactly `op`, or fails having built nothing.
+/// `inputs` and `resultTypes` are those of `op`, converted.
+FailureOr<SmallVector<Value>>
+buildNativeInstruction(OpBuilder &builder, ptx::InstructionOpInterface op,
+                       ValueRange inputs, TypeRange resultTypes);
 
 /// Upstream's patterns for arithmetic and branches on any target.
 void populatePortableUpstreamPatterns(const LLVMTypeConverter &converter,

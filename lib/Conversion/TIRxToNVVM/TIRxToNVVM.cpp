@@ -47,7 +47,7 @@ void populateTIRxToNVVMPatterns(const LLVMTypeConverter &converter,
   populateFunctionPatterns(converter, patterns);
   populateInlineAssemblyPatterns(converter, patterns);
   populateMemoryPatterns(converter, patterns);
-  populateNativeInstructionPatterns(converter, patterns);
+
   populateValuePatterns(converter, patterns);
   populateExpandFloorDivisionPatterns(patterns);
 }

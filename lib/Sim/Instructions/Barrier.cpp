@@ -108,11 +108,13 @@ static Step meetInCluster(Decoder &d) {
     if (arrives) {
       observeAll(warp, Event::Arrive, &cluster);
       warp.arrivedInCluster |= warp.active;
-      warp.awaitedClusterPhase = cluster.barrierPhase + 1;
+      warp.forEachLane([&](unsigned lane) {
+        warp.awaitedClusterPhases[lane] = cluster.barrierPhase + 1;
+      });
       return tryToComplete(cluster);
     }
     waitAt(warp, "the rest of its cluster at the barrier", &cluster,
-           [&cluster, phase = warp.awaitedClusterPhase] {
+           [&cluster, phase = warp.awaitedClusterPhases[warp.getFirstLane()]] {
              if (cluster.barrierPhase < phase)
                tryToComplete(cluster);
              return cluster.barrierPhase >= phase;

@@ -28,12 +28,16 @@ public:
                           : d.getPredicate(3);
   }
 
+  bool testIntegers(Type type, uint64_t a, uint64_t b) const {
+    // Moved to the top of 64 bits, and biased, they compare without a sign.
+    uint64_t bias = uint64_t(type.isSigned()) << 63,
+             x = a << (64 - type.bits) ^ bias, y = b << (64 - type.bits) ^ bias;
+    return accepted >> ((x >= y) + (x > y)) & 1;
+  }
+
   bool test(Type type, uint64_t a, uint64_t b) const {
-    if (!type.isFloat()) {
-      uint64_t bias = uint64_t(type.isSigned()) << 63,
-               x = type.extend(a) ^ bias, y = type.extend(b) ^ bias;
-      return accepted >> ((x >= y) + (x > y)) & 1;
-    }
+    if (!type.isFloat())
+      return testIntegers(type, a, b);
     auto read = [&](uint64_t raw) {
       double value = type.isF32()
                          ? (flushes ? flush(asFloat(raw)) : asFloat(raw))
@@ -68,6 +72,12 @@ static Step setPredicates(Decoder &d) {
   SmallVector<Register, 4> results = d.getRegisters(d.getOperand(0));
   Register a = d.getRegister(d.getOperand(1), type),
            b = d.getRegister(d.getOperand(2), type);
+  if (results.size() == 1 && !type.isFloat() && d.getNumOperands() == 3)
+    return mapLanes(
+        [=](uint64_t x, uint64_t y) {
+          return comparison.testIntegers(type, x, y);
+        },
+        results[0], a, b);
   if (results.size() == 1)
     return mapLanes(
         [=](uint64_t x, uint64_t y, uint64_t c) {

@@ -11,6 +11,37 @@ using namespace tirxrt::sim;
 /// The most that one thread loads or stores at once.
 static constexpr size_t kMaxBytes = 64;
 
+/// If the lanes all read aligned bytes of one array or of their CTA's shared
+/// memory, and nobody watches, gives what turns their addresses into the
+/// host's.
+static std::optional<uintptr_t>
+findCommonBias(Warp &warp, const Address &address, size_t size) {
+  uint64_t low = UINT64_MAX, high = 0, bits = 0;
+  warp.forEachLane([&](unsigned lane) {
+    uint64_t at = address.get(warp, lane);
+    std::tie(low, high, bits) =
+        std::tuple(std::min(low, at), std::max(high, at), bits | at);
+  });
+  auto liesIn = [&](uint64_t start, uint64_t end) {
+    return start <= low && high < end && size <= end - high;
+  };
+  if (warp.launch.simulation.observer || (bits & (size - 1)) != 0)
+    return std::nullopt;
+  if (address.space == Space::Shared) {
+    uint64_t window = warp.block.rank << kRankShift;
+    std::vector<uint8_t> &memory = warp.block.sharedMemory;
+    if (liesIn(window + Program::kSharedStart, window + memory.size()))
+      return reinterpret_cast<uintptr_t>(memory.data()) - window;
+  } else if (const Allocation *array = address.space == Space::Global
+                                           ? warp.launch.findAllocation(low)
+                                           : nullptr) {
+    auto start = reinterpret_cast<uintptr_t>(array->data);
+    if (liesIn(start, start + array->size))
+      return 0;
+  }
+  return std::nullopt;
+}
+
 static Step load(Decoder &d) {
   d.ignoreCacheHints();
   bool maySpin = d.takeOrdering();
@@ -22,10 +53,18 @@ static Step load(Decoder &d) {
   if (size * count > kMaxBytes)
     return d.unsupported("for so many bytes");
   return [=, results = d.getRegisters(0, count)](Warp &warp) {
+    std::optional<uintptr_t> bias = findCommonBias(warp, address, size * count);
     warp.forEachLane([&](unsigned lane) {
       uint8_t bytes[kMaxBytes + sizeof(uint64_t)];
-      warp.getThread(lane).read(address.space, address.get(warp, lane), bytes,
-                                size * count, size * count);
+      uint64_t at = address.get(warp, lane);
+      if (bias && size == sizeof(uint32_t)) {
+        for (auto [index, result] : llvm::enumerate(results))
+          warp[result][lane] = type.extend(llvm::support::endian::read32le(
+              reinterpret_cast<const uint32_t *>(*bias + at) + index));
+        return;
+      }
+      warp.getThread(lane).read(address.space, at, bytes, size * count,
+                                size * count);
       for (auto [index, result] : llvm::enumerate(results)) {
         warp[result][lane] =
             type.extend(llvm::support::endian::read64le(bytes + index * size));

@@ -1,0 +1,94 @@
+import ctypes
+import statistics
+
+import checks
+import pytest
+import replay
+import torch
+import tvm_ffi
+from recorded import Recorded
+
+pytestmark = pytest.mark.gpu
+
+
+@pytest.mark.parametrize("check", checks.ALL)
+def test_against_pytorch(exported, check):
+    for index in range(torch.cuda.device_count()):
+        check(exported[check.__name__], f"cuda:{index}")
+
+
+def test_the_callers_stream(exported):
+    """On any other stream, the kernel would run before its input is written."""
+    x = torch.zeros(2, 64, dtype=torch.int32, device="cuda")
+    torch.cuda.synchronize()
+    with torch.cuda.stream(torch.cuda.Stream()):
+        torch.cuda._sleep(10**8)
+        x[0] = 7
+        exported.swap_in_cluster(x)
+    torch.cuda.synchronize()
+    assert x[:, 0].tolist() == [0, 7]
+
+
+def capture(launch):
+    graph = torch.cuda.CUDAGraph()
+    with torch.cuda.graph(graph):
+        launch()
+    return graph
+
+
+def test_graph_capture(exported):
+    x, y = torch.ones(2, 1, 256, device="cuda")
+    graph = capture(lambda: exported.leaky_relu(x, y, 0.5))
+    x.fill_(-4)
+    graph.replay()
+    assert (y == -2).all()
+
+
+def test_the_simulator_agrees(packed, subtests):
+    paths = sorted(packed.glob("*.pt"))
+    assert paths
+    for path in paths:
+        with subtests.test(path.stem):
+            run = Recorded(path, "cuda")
+            tvm_ffi.load_module(path.with_suffix(".so"))[run.name](*run.arguments)
+            run.check()
+
+
+def microseconds(graph, launches):
+    start, end = (torch.cuda.Event(enable_timing=True) for _ in range(2))
+    start.record()
+    graph.replay()
+    end.record()
+    end.synchronize()
+    return 1000 * start.elapsed_time(end) / launches
+
+
+def time_both(path, launches=100, rounds=15):
+    run = Recorded(path, "cuda")
+    module = tvm_ffi.load_module(path.with_suffix(".so"))
+    addresses = [value.data_ptr() if torch.is_tensor(value) else 0 for value in run.arguments]
+    cubin = path.with_suffix(".cubin").read_bytes()
+    driver = ctypes.CDLL("libcuda.so.1")
+    theirs = replay.prepare(driver, cubin, run.notes["ptx"], run.notes["calls"], addresses)
+    theirs()
+    run.check()
+    graphs = [
+        capture(lambda launch=launch: [launch() for _ in range(launches)])
+        for launch in (
+            lambda: module[run.name](*run.arguments),
+            lambda: theirs(torch.cuda.current_stream().cuda_stream),
+        )
+    ]
+    times = [[microseconds(graph, launches) for graph in graphs] for _ in range(rounds)]
+    return [statistics.median(column) for column in zip(*times, strict=True)]
+
+
+def test_tvms_cubins_agree_and_are_timed(packed, capsys):
+    """The times are only printed."""
+    rows = {path.stem: time_both(path.with_suffix(".pt")) for path in packed.glob("*.cubin")}
+    assert rows
+    with capsys.disabled():
+        print(f"\nMicroseconds on {torch.cuda.get_device_name()}: ours, TVM's, and their ratio")
+        for name, (ours, theirs) in sorted(rows.items()):
+            print(f"{name:45} {ours:8.2f} {theirs:8.2f} {ours / theirs:6.3f}")
+        print(f"geometric mean {statistics.geometric_mean(a / b for a, b in rows.values()):.3f}")

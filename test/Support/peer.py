@@ -1,0 +1,42 @@
+"""Runs a function of the kernel library in the simulator, from our PTX or from NVRTC's."""
+
+import os
+from unittest import mock
+
+import library
+import numpy as np
+import replay
+import tirx_mlir
+import tvm_host
+from tirx_mlir import _core, _simulation, tvm_compat
+
+
+def compile_ours(function, arch):
+    with mock.patch.dict(os.environ, function.settings):
+        options = tvm_compat._options_from_environment()
+    return tirx_mlir.compile(tirx_mlir.parse(function.json), arch=arch, **options)
+
+
+def describe(argument):
+    if isinstance(argument, np.ndarray):
+        return replay.Array(argument.shape, argument.dtype.name)
+    return replay.HostBytes() if isinstance(argument, tirx_mlir.TensorMap) else argument
+
+
+def driver_calls(function, arch, arguments):
+    calls = library.cached(tvm_host.driver_calls, function, arch, [*map(describe, arguments)])
+    assert not isinstance(calls, library.Failure), calls
+    return calls
+
+
+def simulate_nvrtc(function, arch, arguments, seed=0):
+    """Nothing of our compiler or launcher takes part."""
+    ptx = library.peer_ptx(function, arch)
+    addresses = [
+        value.ctypes.data if isinstance(value, np.ndarray) else getattr(value, "address", 0)
+        for value in arguments
+    ]
+    driver = replay.simulator(_core.simulator_driver())
+    calls = driver_calls(function, arch, arguments)
+    launch = replay.prepare(driver, ptx.encode(), ptx, calls, addresses)
+    _simulation.run(launch, [], arguments, seed, 10**8)
