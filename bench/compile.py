@@ -1,79 +1,211 @@
-"""Compiles library kernels with tirx-compile and with TVM, and compares the two."""
+"""Takes library kernels through this compiler and through TVM, and compares time and code."""
 
 import argparse
 import os
+import re
+import resource
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+import warnings
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import cubins
 import library
+import plot
+import tirx_mlir
+import tvm
+from tirx_mlir import tvm_compat
 
 COMPILER = Path(__file__).resolve().parents[1] / "build" / "bin" / "tirx-compile"
+STAGES = {"Read the input": "import", "Optimise LLVM IR": "LLVM", "Write PTX": "LLVM"}
+STAGES |= {"Translate to LLVM IR": "LLVM", "ptxas": "ptxas"}
 
 
 @dataclass(frozen=True)
 class Build:
-    cubin: bytes
+    code: cubins.Code
     seconds: float
     peak_mib: float
 
 
-def run_ours(function: library.Function, arch: str) -> Build:
-    """Times the whole process, from the JSON on disk to the cubin."""
-    with tempfile.TemporaryDirectory() as directory:
-        source, cubin, peak = (Path(directory, name) for name in ("json", "cubin", "peak"))
-        source.write_text(function.json, encoding="utf-8")
+@dataclass(frozen=True)
+class Comparison:
+    name: str
+    ours: Build
+    theirs: Build
+    #: The share of our time that each stage takes.
+    stages: dict[str, float]
+    #: The CTAs that fit on an SM, with our registers and with theirs.
+    occupancy: tuple[int, int]
+
+
+def time_ours(function: library.Function, arch: str) -> tuple[bytes, float, int | None, int]:
+    """From the function to a callable kernel. Also gives its threads and shared bytes."""
+    os.environ.update(function.settings)
+    loaded, options = tvm.ir.load_json(function.json), tvm_compat._options_from_environment()
+    start = time.perf_counter()
+    kernel = tirx_mlir.compile(loaded, arch=arch, cache=False, **options)
+    seconds = time.perf_counter() - start
+    bound = re.search(r"\.(?:max|req)ntid (\d+)", kernel.ptx)
+    shared = kernel.resources.static_shared + (kernel.resources.dynamic_shared or 0)
+    return kernel.cubin, seconds, int(bound[1]) if bound else None, shared
+
+
+def time_theirs(function: library.Function, arch: str) -> tuple[library.PeerBuild, float]:
+    """The memory is what TVM and NVRTC add to an interpreter that has them loaded."""
+    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    build = library.run_peer(function, arch, "cubin")
+    return build, (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1024
+
+
+def profile_ours(function: library.Function, arch: str) -> tuple[dict[str, float], float]:
+    """The stages of tirx-compile, and the memory of that whole process or of ptxas."""
+    with tempfile.TemporaryDirectory() as folder:
         # A child of this process would inherit its peak, so GNU time stands between.
-        command = ["time", "-f%M", f"-o{peak}", str(COMPILER), str(source), f"--arch={arch}"]
-        start = time.perf_counter()
-        subprocess.run(
-            [*command, "-o", str(cubin), *function.flags()], check=True, capture_output=True
-        )
-        seconds = time.perf_counter() - start
-        return Build(cubin.read_bytes(), seconds, int(peak.read_text()) / 1024)
+        command = ["time", "-f%M", str(COMPILER), "-", f"--arch={arch}", "--timing"]
+        command += [*function.flags(), "-o", str(Path(folder, "cubin"))]
+        report = subprocess.run(
+            command, input=function.json, capture_output=True, text=True, check=True
+        ).stderr
+    shares = dict.fromkeys(["import", "MLIR", "LLVM", "ptxas"], 0.0)
+    for percent, name in re.findall(r"\( *([\d.]+)%\)  (\S.*)", report):
+        if name != "Total":
+            shares[STAGES.get(name, "MLIR")] += float(percent) / 100
+    return shares, int(report.split()[-1]) / 1024
+
+
+def count_resident_ctas(registers: int, threads: int | None, shared: int) -> int:
+    """An SM has four files of 16K registers, which it hands out by the 256."""
+    warps = -(-(threads or 32) // 32)
+    by_registers = 4 * (64 // -(-registers // 8)) // warps
+    return min(by_registers, 64 // warps, 32, (228 << 10) // (shared + 1024))
+
+
+def compare(name: str, function: library.Function, arch: str) -> Comparison | library.Failure:
+    theirs = library.isolated(time_theirs, function, arch)
+    if isinstance(theirs, library.Failure):
+        return theirs
+    ours = library.isolated(time_ours, function, arch)
+    if isinstance(ours, library.Failure):
+        sys.exit(f"{name}: {ours.cause}")
+    cubin, seconds, threads, shared = ours
+    stages, peak = profile_ours(function, arch)
+    first = Build(cubins.measure(cubin), seconds, peak)
+    second = Build(cubins.measure(theirs[0].output), theirs[0].seconds, theirs[1])
+    a, b = (count_resident_ctas(x.code.registers, threads, shared) for x in (first, second))
+    return Comparison(name, first, second, stages, (a, b))
+
+
+def compare_all(names: list[str]) -> Iterator[Comparison]:
+    for name in names:
+        functions, arch = library.build(name), library.native_arch(name).replace("107", "100")
+        if isinstance(functions, library.Failure):
+            print(f"left out {name}: {functions.cause}", file=sys.stderr)
+            continue
+        for number, function in enumerate(functions, 1):
+            result = compare(name if len(functions) == 1 else f"{name} {number}", function, arch)
+            if isinstance(result, library.Failure):
+                print(f"left out {name}: {result.cause}", file=sys.stderr)
+            else:
+                yield result
+
+
+def warm_up() -> None:
+    """What each compiler does once in a process is not counted."""
+    functions = library.build("act_and_mul")
+    assert not isinstance(functions, library.Failure)
+    library.run_peer(functions[0], "sm_100a", "cubin")
+    time_ours(functions[0], "sm_100a")
+
+
+COLUMNS: dict[str, Callable[[Build], float]] = {
+    "Seconds": lambda build: round(build.seconds, 2),
+    "Peak MiB": lambda build: round(build.peak_mib),
+    "SASS": lambda build: build.code.instructions,
+    "In loops": lambda build: build.code.in_loops,
+    "Registers": lambda build: build.code.registers,
+    "Stack": lambda build: build.code.stack,
+    "Spills": lambda build: build.code.spills,
+    "Accesses": lambda build: build.code.accesses,
+    "Their bytes": lambda build: build.code.accessed_bytes,
+}
+
+
+def print_row(row: Comparison) -> None:
+    cells = [row.name, " ".join(f"{share:.0%}" for share in row.stages.values())]
+    cells += [f"{get(row.ours)} / {get(row.theirs)}" for get in COLUMNS.values()]
+    print("|", " | ".join([*cells, "{} / {}".format(*row.occupancy)]), "|", flush=True)
+
+
+def print_summary(rows: list[Comparison]) -> None:
+    def ratios(column: str) -> dict[str, float]:
+        get = COLUMNS[column]
+        return {
+            row.name: get(row.ours) / get(row.theirs)
+            for row in rows
+            if get(row.ours) * get(row.theirs)
+        }
+
+    def print_list(heading: str, entries: list[str]) -> None:
+        print(f"{heading}: {', '.join(entries) or 'none'}")
+
+    speedups = [row.theirs.seconds / row.ours.seconds for row in rows]
+    print(f"\nOver {len(rows)} functions, as geometric means:")
+    print(f"Times faster to compile: {statistics.geometric_mean(speedups):.2f}", end=" ")
+    print(f"({min(speedups):.1f} to {max(speedups):.1f})")
+    for column in ("SASS", "In loops", "Registers", "Accesses", "Their bytes"):
+        print(f"{column}: {statistics.geometric_mean(ratios(column).values() or [1]):.3f}")
+    shares = {stage: statistics.mean(row.stages[stage] for row in rows) for stage in rows[0].stages}
+    print_list("Mean share of time", [f"{stage} {share:.0%}" for stage, share in shares.items()])
+    for column in ("SASS", "In loops"):
+        large = [f"{name} {ratio:.2f}" for name, ratio in ratios(column).items() if ratio > 1.1]
+        print_list(f"{column} over 1.10", large)
+    # So large a gain may only mean that NVRTC unrolled a loop and we did not.
+    small = {name: ratio for name, ratio in ratios("SASS").items() if ratio < 0.85}
+    print_list("SASS under 0.85", [f"{name} {ratio:.2f}" for name, ratio in small.items()])
+    rest = [ratio for name, ratio in ratios("SASS").items() if name not in small]
+    print(f"SASS without those: {statistics.geometric_mean(rest or [1]):.3f}")
+    for column in ("Stack", "Spills"):
+        get = COLUMNS[column]
+        worse = [row for row in rows if get(row.ours) > get(row.theirs)]
+        entries = [f"{row.name} {get(row.ours)} / {get(row.theirs)}" for row in worse]
+        print_list(f"More {column.lower()}", entries)
+    print_list("Less occupancy", [row.name for row in rows if row.occupancy[0] < row.occupancy[1]])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kernels", nargs="*", help="names from the library; all by default")
-    names = parser.parse_args().kernels or library.names()
-    if unknown := set(names) - set(library.names()):
+    parser.add_argument("--plot", type=Path, default=COMPILER.parents[1] / "compile.svg")
+    options = parser.parse_args()
+    if unknown := set(options.kernels) - set(library.names()):
         parser.error(f"the library has no kernel {', '.join(sorted(unknown))}")
+    warnings.simplefilter("ignore", tirx_mlir.CompileWarning)
+    warm_up()
 
     print(f"On {os.cpu_count()} cores. Pairs are ours / TVM's.\n")
-    print("| Kernel | Seconds | Times faster | Peak MiB | SASS | Registers | Stack |")
-    print("|---|---|---|---|---|---|---|")
-    ratios = []
-    for name in names:
-        functions, arch = library.build(name), library.native_arch(name)
-        if isinstance(functions, library.Failure):
-            print(f"left out {name}: {functions.cause}", file=sys.stderr)
-            continue
-        for function in functions:
-            peer = library.isolated(library.run_peer, function, arch, "cubin")
-            if isinstance(peer, library.Failure):
-                print(f"left out {name}: {peer.cause}", file=sys.stderr)
-                continue
-            ours = run_ours(function, arch)
-            ratios.append(peer.seconds / ours.seconds)
-            both = (ours.cubin, peer.output)
-            cells = [
-                name,
-                f"{ours.seconds:.2f} / {peer.seconds:.2f}",
-                f"{ratios[-1]:.1f}",
-                f"{ours.peak_mib:.0f}",
-                " / ".join(str(len(cubins.sass(cubin))) for cubin in both),
-                " / ".join(str(cubins.usage(cubin, "REG")) for cubin in both),
-                " / ".join(str(cubins.usage(cubin, "STACK")) for cubin in both),
-            ]
-            print(f"| {' | '.join(cells)} |", flush=True)
-    if ratios:
-        print(f"\n{statistics.geometric_mean(ratios):.1f} times faster (geometric mean)")
+    headings = ["Kernel", "Import, MLIR, LLVM, ptxas", *COLUMNS, "CTAs on an SM"]
+    print("|", " | ".join(headings), "|\n|" + "---|" * len(headings))
+    rows = []
+    for row in compare_all(options.kernels or library.names()):
+        print_row(row)
+        rows.append(row)
+    if not rows:
+        sys.exit("no kernel could be compared")
+    print_summary(rows)
+    pairs = {
+        name: [(get(row.theirs), get(row.ours)) for row in rows] for name, get in COLUMNS.items()
+    }
+    stages = [
+        {stage: share * row.ours.seconds for stage, share in row.stages.items()} for row in rows
+    ]
+    plot.draw(pairs, stages, options.plot)
+    print(f"The plot is {options.plot}")
 
 
 if __name__ == "__main__":

@@ -33,7 +33,7 @@ def load_idle_driver(folder: Path) -> ctypes.CDLL:
     source = NOTHING + "".join(f"int {name}(void) {{ return 0; }}\n" for name in OTHERS.split())
     command = ["clang-22", "-O2", "-shared", "-fPIC", "-Wl,-soname,libcuda.so.1", "-xc", "-"]
     subprocess.run([*command, "-o", folder / "idle.so"], input=source.encode(), check=True)
-    return ctypes.CDLL(folder / "idle.so")
+    return ctypes.CDLL(str(folder / "idle.so"))
 
 
 def best_of(functions: list[Callable[[], object]], number: int, rounds: int) -> list[float]:

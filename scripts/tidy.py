@@ -30,7 +30,8 @@ def passes(entry: dict[str, str]) -> bool:
 
 def main() -> None:
     entries = json.loads((BUILD / "compile_commands.json").read_text(encoding="utf-8"))
-    written = [entry for entry in entries if not Path(entry["file"]).is_relative_to(BUILD)]
+    folders = [ROOT / name for name in ("examples", "lib", "python", "test", "tools")]
+    written = [entry for entry in entries if any(map(Path(entry["file"]).is_relative_to, folders))]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = list(pool.map(passes, written))
     print(f"clang-tidy: {sum(results)} of {len(results)} files are clean")

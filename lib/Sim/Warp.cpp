@@ -283,5 +283,8 @@ SmallVector<std::pair<Thread, std::string>> Warp::describeWaits() {
                                 ? path.waitsFor
                                 : "the other lanes to reach this instruction"));
   }
+  llvm::sort(waits, [](const auto &lhs, const auto &rhs) {
+    return lhs.first.lane < rhs.first.lane;
+  });
   return waits;
 }

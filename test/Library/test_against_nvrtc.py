@@ -64,7 +64,8 @@ def test_lines_are_the_authors_and_change_no_code(name):
     ptx = tools.compile_text(function.json).stdout
     files = dict(re.findall(r'\.file\s+(\d+) "(.*)"', ptx))
     source = library.registry.kernel_index()[name].source_path
-    own = [number for number, path in files.items() if Path(path) == source]
+    # The function may have been cached from another installation of the library.
+    own = [number for number, path in files.items() if Path(path).parts[-2:] == source.parts[-2:]]
     lines = {int(line) for line in re.findall(rf"\.loc\s+{own[0]} (\d+)", ptx)}
     assert len(lines) > 20
     assert max(lines) <= len(source.read_text().splitlines())

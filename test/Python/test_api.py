@@ -1,3 +1,4 @@
+import re
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -138,7 +139,9 @@ def test_a_live_function_imports_as_its_json_does(name):
     function = tvm.ir.load_json(library.build(name)[0].json)
     assert tirx_mlir._source._snapshot_library().snapshot(function, "") is not None
     saved = tirx_mlir.parse(tvm.ir.save_json(function), "<TVM function>")
-    assert tirx_mlir.from_tvm(function).text() == saved.text()
+    # A node with no span is located in the JSON, which the two lay out differently.
+    in_json = re.compile(r'"<TVM function>":1:\d+')
+    assert in_json.sub("", tirx_mlir.from_tvm(function).text()) == in_json.sub("", saved.text())
 
 
 def test_importing_imports_no_framework():

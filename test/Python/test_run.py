@@ -70,12 +70,13 @@ def test_the_walk_through_of_a_missing_wait():
 def test_any_array_is_aligned_as_on_a_gpu_but_its_views_are_not():
     body = """%at = tirx.address_of %p[%c0] : !tirx.ptr<i64>
         %x = tirx.load %q[%c0] : !tirx.ptr<i64>
-        tirx_ptx.st global.v4.b64(%at, %x, %x, %x, %x) : (!tirx.ptr<i64>, i64, i64, i64, i64) -> ()"""
+        tirx_ptx.st global.v4.b64(%at, %x, %x, %x, %x)
+            : (!tirx.ptr<i64>, i64, i64, i64, i64) -> ()"""
     kernel = kernels.build("%p: !tirx.ptr<i64>, %q: !tirx.ptr<i64>", body, threads=1)
     for array in [np.arange(size) for size in range(6, 40)]:
         kernel.simulate(array, array[5:])
         assert array[:6].tolist() == [5, 5, 5, 5, 4, 5]
-        with pytest.raises(tirx_mlir.Error, match="aligned.* 32 bytes"):
+        with pytest.raises(tirx_mlir.Error, match=r"aligned.* 32 bytes"):
             kernel.simulate(array[1:], array)
 
 

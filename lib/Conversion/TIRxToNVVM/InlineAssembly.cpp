@@ -11,7 +11,7 @@
 
 #include "Patterns.h"
 
-#include "TIRx/Dialect/PTX/IR/Dialect.h"
+#include "TIRx/Dialect/PTX/IR/Ops.h"
 #include "mlir/IR/Matchers.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -266,7 +266,12 @@ SmallVector<Value> AssemblyBuilder::build() {
   std::string text =
       op.getInstruction().getOpcode(op.getModifiersAttr().getValues()) +
       writeOperands() + ";";
-  if (guard)
+  if (isa<MBarrierWaitOp>(op))
+    text =
+        llvm::formatv("{{ .reg .pred done; {0}again: {1} @done bra.uni end; "
+                      "bra.uni again; end: }",
+                      guard ? "@!" + addInput(guard) + " bra end; " : "", text);
+  else if (guard)
     text = "@" + addInput(guard) + " " + text;
   if (!prologue.empty())
     text = "{ " + prologue + text + epilogue + " }";

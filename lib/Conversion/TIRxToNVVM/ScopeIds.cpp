@@ -90,6 +90,13 @@ Value IdBuilder::getWarp() {
         lastLane = getConstant(31);
   warp = NVVM::ShflOp::create(b, b.getI32Type(), allLanes, own, firstLane,
                               lastLane, NVVM::ShflKind::idx, UnitAttr());
+  // It also hides the range from LLVM.
+  int64_t threads = ShapedType::isStaticShape(kernel.getBlock())
+                        ? ShapedType::getNumElements(kernel.getBlock())
+                        : 1024;
+  LLVM::AssumeOp::create(
+      b, arith::CmpIOp::create(b, arith::CmpIPredicate::ult, warp,
+                               getConstant(llvm::divideCeil(threads, 32))));
   return warp;
 }
 

@@ -39,13 +39,33 @@ Value tirx::resizeLanes(OpBuilder &builder, Location loc, Value value,
   return LLVM::TruncOp::create(builder, loc, type, value);
 }
 
-Value tirx::getSharedAddress(OpBuilder &builder, Location loc, Value pointer,
-                             Type type) {
+/// LLVM does this too, but not for a constant offset from an array, which then
+/// goes through the generic window and back at each use.
+static Value moveToSharedWindow(OpBuilder &builder, Location loc,
+                                Value pointer) {
   auto shared = builder.getType<LLVM::LLVMPointerType>(
       static_cast<unsigned>(NVVM::NVVMMemorySpace::Shared));
-  return LLVM::PtrToIntOp::create(
-      builder, loc, type,
-      LLVM::AddrSpaceCastOp::create(builder, loc, shared, pointer));
+  SmallVector<LLVM::GEPOp> steps;
+  Value base = pointer;
+  while (auto step = base.getDefiningOp<LLVM::GEPOp>())
+    base = steps.emplace_back(step).getBase();
+  auto widening = base.getDefiningOp<LLVM::AddrSpaceCastOp>();
+  if (!widening || widening.getArg().getType() != shared)
+    return LLVM::AddrSpaceCastOp::create(builder, loc, shared, pointer);
+  base = widening.getArg();
+  for (LLVM::GEPOp step : llvm::reverse(steps)) {
+    auto moved = cast<LLVM::GEPOp>(builder.clone(*step));
+    moved.getBaseMutable().assign(base);
+    base = moved.getResult();
+    base.setType(shared);
+  }
+  return base;
+}
+
+Value tirx::getSharedAddress(OpBuilder &builder, Location loc, Value pointer,
+                             Type type) {
+  return LLVM::PtrToIntOp::create(builder, loc, type,
+                                  moveToSharedWindow(builder, loc, pointer));
 }
 
 namespace {

@@ -15,18 +15,17 @@ using M = ptx::Modifier;
 static void waitForPhase(Expander &b, M scope) {
   SmallVector<Value, 3> inputs{b.getSharedAddress(b.getOperand(0)),
                                b.getOperand(1)};
+  if (!b.getChip().includesAnyOf("sm_90"))
+    return b.repeatUntil([&] {
+      return b.compute<ptx::MBarrierTestWaitOp>(
+          b.getI1Type(), {M::parity, M::acquire, scope, M::shared, M::b64},
+          inputs);
+    });
   // Within the CTA, TIRx lets a thread sleep for up to 10 ms between tries.
   if (scope == M::cta)
     inputs.push_back(b.getI32(10'000'000));
-  b.repeatUntil([&] {
-    if (!b.getChip().includesAnyOf("sm_90"))
-      return b.compute<ptx::MBarrierTestWaitOp>(
-          b.getI1Type(), {M::parity, M::acquire, scope, M::shared, M::b64},
-          ArrayRef(inputs).take_front(2));
-    return b.compute<ptx::MBarrierTryWaitOp>(
-        b.getI1Type(), {M::parity, M::acquire, scope, M::shared_cta, M::b64},
-        inputs);
-  });
+  b.issue<ptx::MBarrierWaitOp>(
+      {M::parity, M::acquire, scope, M::shared_cta, M::b64}, inputs);
 }
 
 /// A cooperative launch leaves the address of a workspace in two environment

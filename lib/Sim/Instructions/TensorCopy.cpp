@@ -8,7 +8,6 @@
 #include "TensorMap.h"
 
 using namespace tirxrt::sim;
-using tirxrt::cuda::TensorMapType;
 
 namespace {
 /// One box of a tensor, on its way into or out of shared memory.

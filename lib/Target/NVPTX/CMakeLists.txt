@@ -1,7 +1,11 @@
 tirx_add_library(TIRxNVPTXTarget
+  AddressOffsets.cpp
   Assembler.cpp
   CodeGenerator.cpp
   Libdevice.cpp
+  PartialUnroll.cpp
+  SplitLongBlocks.cpp
+  ThreadJumps.cpp
   Toolkit.cpp
 
   LINK_LIBS

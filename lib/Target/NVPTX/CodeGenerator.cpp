@@ -6,6 +6,7 @@
 
 #include "TIRx/Target/NVPTX/CodeGenerator.h"
 
+#include "Passes.h"
 #include "TIRx/Target/LLVMIR/Translation.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
@@ -51,6 +52,8 @@ static const llvm::Target &getNVPTX() {
     setOption("nvptx-short-ptr", true);
     // A GPU has no library to convert between floats and i128.
     setOption("expand-fp-convert-bits", 64U);
+    // A pointer for each access in a loop costs more registers than it saves.
+    setOption("disable-lsr", true);
     std::string error;
     return llvm::TargetRegistry::lookupTarget(llvm::Triple(kTriple), error);
   }();
@@ -114,7 +117,7 @@ LogicalResult CodeGenerator::translate() {
       isFast ? llvm::FPOpFusion::Fast : llvm::FPOpFusion::Standard;
   machine.reset(getNVPTX().createTargetMachine(
       llvm::Triple(kTriple), target.getChip(), target.getFeatures(), options,
-      std::nullopt, std::nullopt, llvm::CodeGenOptLevel::Aggressive));
+      std::nullopt, std::nullopt, llvm::CodeGenOptLevel::Default));
   module = translateModuleToLLVMIR(source, *context, source.getName());
   if (!module)
     return failure();
@@ -123,11 +126,40 @@ LogicalResult CodeGenerator::translate() {
   return success();
 }
 
+/// Far less than `-O3`, whose hoisting and vectorising undo the author's own
+/// choices and cost registers. ptxas does the rest.
+static constexpr StringLiteral kPipeline =
+    "nvvm-reflect,cgscc(inline),globaldce,function("
+    // Fold what was left of scalars and constants.
+    "nvvm-intr-range,sroa,early-cse,simplifycfg,"
+    "instcombine<no-verify-fixpoint>,sccp,simplifycfg,"
+    // Expand short loops, which may free more arrays.
+    "loop(loop-rotate,indvars,loop-unroll-full),sroa,early-cse<memssa>,"
+    "correlated-propagation,instcombine<no-verify-fixpoint>,"
+    // Follow the author's hints, then our own rule.
+    "loop-unroll<O3;no-partial;no-runtime;no-peeling>,"
+    "loop-simplify,lcssa,tirx-partial-unroll,"
+    // Shape addresses and branches for ptxas.
+    "infer-alignment,tirx-address-offsets,early-cse,adce,simplifycfg,"
+    "tirx-thread-jumps,tirx-split-long-blocks)";
+
+static bool addOwnPass(StringRef name, llvm::FunctionPassManager &passes,
+                       ArrayRef<llvm::PassBuilder::PipelineElement>) {
+  if (name == "tirx-address-offsets")
+    passes.addPass(AddressOffsetsPass());
+  else if (name == "tirx-partial-unroll")
+    passes.addPass(PartialUnrollPass());
+  else if (name == "tirx-thread-jumps")
+    passes.addPass(ThreadJumpsPass());
+  else if (name == "tirx-split-long-blocks")
+    passes.addPass(SplitLongBlocksPass());
+  else
+    return false;
+  return true;
+}
+
 void CodeGenerator::optimize() {
-  // The author has chosen which values go in pairs.
-  llvm::PipelineTuningOptions tuning;
-  tuning.LoopVectorization = tuning.SLPVectorization = false;
-  llvm::PassBuilder builder(machine.get(), tuning);
+  llvm::PassBuilder builder(machine.get());
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
   llvm::CGSCCAnalysisManager callGraph;
@@ -137,8 +169,10 @@ void CodeGenerator::optimize() {
   builder.registerFunctionAnalyses(functions);
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, callGraph, modules);
-  builder.buildPerModuleDefaultPipeline(llvm::OptimizationLevel::O3)
-      .run(*module, modules);
+  builder.registerPipelineParsingCallback(addOwnPass);
+  llvm::ModulePassManager passes;
+  llvm::cantFail(builder.parsePassPipeline(passes, kPipeline));
+  passes.run(*module, modules);
 }
 
 /// LLVM's back end has no other way to refuse what it cannot compile, and must

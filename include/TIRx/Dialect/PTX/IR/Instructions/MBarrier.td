@@ -107,6 +107,17 @@ def PTX_MBarrierTryWaitOp : MBarrierOp<"try_wait", "Wait a while for a phase to 
              "mbarrier_try_wait_report_value_hint mbarrier_try_wait_parity_report_value_hint"],
             (operands Src<"u32">:$nanoseconds)>.forms, "sm_90">;
 
+/// PTX has no such instruction: this is `mbarrier.try_wait` in a loop whose
+/// branches are marked uniform, which keeps what follows in uniform registers.
+defvar WaitSlots = [Fixed<"parity">, MBarrierOrdering<"acquire relaxed">, MBarrierScope, OptShared, B64];
+defvar WaitInputs = (operands Text<"done">:$done, Addr<>:$mbar, Src<"u32">:$phase);
+def PTX_MBarrierWaitOp : MBarrierOp<"wait", "Repeat `mbarrier.try_wait` until it succeeds", [
+  Form<"", WaitSlots, WaitInputs>,
+  Form<"", WaitSlots, !con(WaitInputs, (operands Src<"u32">:$nanoseconds))>
+], "sm_90"> {
+  let opcode = "mbarrier.try_wait";
+}
+
 def PTX_MBarrierPendingCountOp : PTX_Op<"mbarrier.pending_count",
     "The arrivals that were missing in a state", NoEffects, [
   Form<"mbarrier_pending_count", [Opt<"layout", "layout::v0">, B64],

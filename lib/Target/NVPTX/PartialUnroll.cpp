@@ -1,0 +1,75 @@
+//===- PartialUnroll.cpp - Several trips of a loop at once ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#include "Passes.h"
+
+#include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/CodeMetrics.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+#include "llvm/Transforms/Utils/UnrollLoop.h"
+
+using namespace llvm;
+
+static constexpr unsigned kMaxCopies = 4;
+/// In LLVM's units of cost. NVRTC stops at about the same size.
+static constexpr unsigned kMaxUnrolledSize = 340;
+
+/// How many copies of its body `loop` should have.
+static unsigned chooseCopies(Loop &loop, const UnrollCostEstimator &cost,
+                             ScalarEvolution &evolution) {
+  if (!cost.canUnroll() || (hasUnrollTransformation(&loop) & TM_Disable))
+    return 1;
+  if (std::optional<int> hint =
+          getOptionalIntLoopAttribute(&loop, "llvm.loop.unroll.count"))
+    return *hint;
+  if (!loop.isInnermost() ||
+      !evolution.hasLoopInvariantBackedgeTakenCount(&loop))
+    return 1;
+  uint64_t copies = kMaxUnrolledSize / cost.getRolledLoopSize();
+  if (cost.Convergence == ConvergenceKind::None)
+    return bit_floor(std::min<uint64_t>(kMaxCopies, copies));
+  // Copies of a collective gain nothing, unless the loop goes away.
+  unsigned trips = evolution.getSmallConstantTripCount(&loop);
+  return trips <= copies ? trips : 1;
+}
+
+PreservedAnalyses
+mlir::tirx::PartialUnrollPass::run(Function &function,
+                                   FunctionAnalysisManager &analyses) {
+  auto &loops = analyses.getResult<LoopAnalysis>(function);
+  auto &evolution = analyses.getResult<ScalarEvolutionAnalysis>(function);
+  auto &target = analyses.getResult<TargetIRAnalysis>(function);
+  auto &assumptions = analyses.getResult<AssumptionAnalysis>(function);
+  SmallVector<Loop *, 4> nest = loops.getLoopsInPreorder();
+  for (Loop *loop : reverse(nest)) {
+    SmallPtrSet<const llvm::Value *, 4> ephemeral;
+    CodeMetrics::collectEphemeralValues(loop, &assumptions, ephemeral);
+    UnrollCostEstimator cost(loop, target, ephemeral,
+                             /*BEInsns=*/0);
+    UnrollLoopOptions options{};
+    options.Count = chooseCopies(*loop, cost, evolution);
+    if (options.Count < 2)
+      continue;
+    // Threads that meet at an instruction must meet at the same copy of it, so
+    // no trips may go to a second loop. Each copy keeps its exit instead.
+    options.Runtime =
+        evolution.getSmallConstantTripMultiple(loop) % options.Count != 0 &&
+        cost.Convergence == ConvergenceKind::None;
+
+    options.SCEVExpansionBudget = 4;
+    UnrollLoop(loop, options, &loops, &evolution,
+               &analyses.getResult<DominatorTreeAnalysis>(function),
+               &assumptions, &target,
+               &analyses.getResult<OptimizationRemarkEmitterAnalysis>(function),
+               /*PreserveLCSSA=*/true);
+  }
+  return PreservedAnalyses::none();
+}

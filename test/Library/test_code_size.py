@@ -1,0 +1,32 @@
+"""The machine code of a few kernels does not slip against NVRTC's."""
+
+import cubins
+import library
+import pytest
+
+import tools
+
+# The most SASS instructions and registers, as ratios to NVRTC's with the same ptxas.
+LIMITS = {
+    "rmsnorm": (0.97, 1.0),
+    "fp16_bf16_gemm": (0.98, 1.0),
+    "flash_attention4": (0.99, 1.0),
+    "flashinfer_rmsnorm": (1.06, 1.1),
+    "cudnn_sm100_gemm_proj_rope_mxfp8_bf16in": (0.98, 1.0),
+    "cudnn_sm100_kda_bprop_f16": (0.97, 1.0),
+}
+
+
+@pytest.mark.parametrize("name", LIMITS)
+def test_counts(name):
+    function = library.build(name)[0]
+    ours = cubins.measure(tools.assemble(function.json, *function.flags()).cubin)
+    theirs = cubins.measure(library.peer_cubin(function, "sm_100a"))
+    instructions, registers = LIMITS[name]
+    assert ours.instructions <= instructions * theirs.instructions
+    assert ours.registers <= registers * theirs.registers
+    assert ours.in_loops <= 1.03 * theirs.in_loops
+    assert ours.stack <= theirs.stack
+    assert ours.spills <= theirs.spills
+    # No loop is left rolled, and no access is narrowed.
+    assert (ours.accesses, ours.accessed_bytes) == (theirs.accesses, theirs.accessed_bytes)
