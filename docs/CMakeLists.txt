@@ -4,6 +4,7 @@ set(source "${PROJECT_SOURCE_DIR}/include/TIRx")
 file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/reference")
 
 tirx_tablegen(MLIR ${source}/Dialect/TIRx/IR/Ops.td reference/tirx.md -gen-dialect-doc -dialect=tirx)
+tirx_tablegen(MLIR ${source}/Dialect/Tile/IR/Ops.td reference/tile.md -gen-dialect-doc -dialect=tirx_tile)
 tirx_tablegen(TIRX ${source}/Dialect/TIRx/IR/Intrinsics.td reference/intrinsics.md -gen-intrinsics-doc)
 tirx_tablegen(MLIR ${source}/Dialect/TIRx/Transforms/Passes.td reference/passes.md -gen-pass-doc)
 tirx_tablegen(MLIR ${source}/Conversion/Passes.td reference/conversions.md -gen-pass-doc)

@@ -1,6 +1,7 @@
 add_subdirectory(Dialect/TIRx/IR)
 add_subdirectory(Dialect/TIRx/Transforms)
 add_subdirectory(Dialect/PTX/IR)
+add_subdirectory(Dialect/Tile/IR)
 add_subdirectory(Conversion)
 add_subdirectory(Import)
 add_subdirectory(Pipelines)

@@ -11,6 +11,7 @@ nanobind_add_module(_core NB_SUPPRESS_WARNINGS ${keep_symbols}
   bindings/Compiler.cpp
   bindings/Core.cpp
   bindings/IR.cpp
+  bindings/Layouts.cpp
   bindings/Runtime.cpp
 )
 target_link_libraries(_core PRIVATE TIRxCAPI)

@@ -68,6 +68,8 @@ MLIR_CAPI_EXPORTED void tirxOptionsSetFastMath(TirxOptions options,
 MLIR_CAPI_EXPORTED void tirxOptionsSetFtz(TirxOptions options, bool enable);
 MLIR_CAPI_EXPORTED void tirxOptionsSetLineInfo(TirxOptions options,
                                                bool enable);
+/// Asks for a remark on each tile op, which a cache hit does not repeat.
+MLIR_CAPI_EXPORTED void tirxOptionsSetExplain(TirxOptions options, bool enable);
 MLIR_CAPI_EXPORTED void tirxOptionsAddPtxasOption(TirxOptions options,
                                                   MlirStringRef option);
 MLIR_CAPI_EXPORTED void tirxOptionsSetCudaPath(TirxOptions options,

@@ -15,6 +15,7 @@ extern "C" {
 
 MLIR_DECLARE_CAPI_DIALECT_REGISTRATION(TIRx, tirx);
 MLIR_DECLARE_CAPI_DIALECT_REGISTRATION(TIRxPTX, tirx_ptx);
+MLIR_DECLARE_CAPI_DIALECT_REGISTRATION(TIRxTile, tirx_tile);
 
 /// Adds our dialects, those that kernels use with them, and their translations.
 MLIR_CAPI_EXPORTED void

@@ -1,6 +1,7 @@
 set(tirx Dialect/TIRx/IR)
 set(ptx Dialect/PTX/IR)
-foreach(directory ${tirx} ${ptx} Dialect/TIRx/Transforms Conversion)
+set(tile Dialect/Tile/IR)
+foreach(directory ${tirx} ${ptx} ${tile} Dialect/TIRx/Transforms Conversion)
   file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/${directory}")
 endforeach()
 
@@ -29,6 +30,13 @@ tirx_tablegen(MLIR ${ptx}/Ops.td ${ptx}/Ops.h.inc -gen-op-decls -op-shard-count=
 tirx_tablegen(MLIR ${ptx}/Ops.td ${ptx}/Ops.cpp.inc -gen-op-defs -op-shard-count=4)
 tirx_tablegen(TIRX ${ptx}/Ops.td ${ptx}/Modifiers.inc -gen-ptx-modifiers)
 tirx_tablegen(TIRX ${ptx}/Ops.td ${ptx}/Forms.inc -gen-ptx-forms)
+
+tirx_tablegen(MLIR ${tile}/Base.td ${tile}/Dialect.h.inc -gen-dialect-decls -dialect=tirx_tile)
+tirx_tablegen(MLIR ${tile}/Base.td ${tile}/Dialect.cpp.inc -gen-dialect-defs -dialect=tirx_tile)
+tirx_tablegen(MLIR ${tile}/Base.td ${tile}/Interfaces.h.inc -gen-op-interface-decls)
+tirx_tablegen(MLIR ${tile}/Base.td ${tile}/Interfaces.cpp.inc -gen-op-interface-defs)
+tirx_tablegen(MLIR ${tile}/Ops.td ${tile}/Ops.h.inc -gen-op-decls)
+tirx_tablegen(MLIR ${tile}/Ops.td ${tile}/Ops.cpp.inc -gen-op-defs)
 
 tirx_tablegen(MLIR Conversion/Passes.td Conversion/Passes.h.inc -gen-pass-decls -name TIRxConversion)
 

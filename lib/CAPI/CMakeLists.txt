@@ -1,6 +1,7 @@
 tirx_add_library(TIRxCAPI
   Compiler.cpp
   Dialects.cpp
+  Layouts.cpp
   Runtime.cpp
   Simulator.cpp
 

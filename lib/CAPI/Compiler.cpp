@@ -84,6 +84,9 @@ void tirxOptionsSetFtz(TirxOptions options, bool enable) {
 void tirxOptionsSetLineInfo(TirxOptions options, bool enable) {
   unwrap(options)->lineInfo = enable;
 }
+void tirxOptionsSetExplain(TirxOptions options, bool enable) {
+  unwrap(options)->explain = enable;
+}
 void tirxOptionsAddPtxasOption(TirxOptions options, MlirStringRef option) {
   unwrap(options)->ptxasOptions.emplace_back(unwrap(option));
 }

@@ -8,7 +8,8 @@
 
 #include "TIRx/Compiler/Compiler.h"
 #include "TIRx/Dialect/PTX/IR/Dialect.h"
-#include "TIRx/Dialect/TIRx/IR/Types.h"
+#include "TIRx/Dialect/TIRx/IR/Layouts.h"
+#include "TIRx/Dialect/Tile/IR/Ops.h"
 #include "TIRx/Pipelines/Pipelines.h"
 #include "mlir/CAPI/IR.h"
 #include "mlir/CAPI/Registration.h"
@@ -23,6 +24,7 @@ using Tensor = mlir::tirx::TensorType;
 
 MLIR_DEFINE_CAPI_DIALECT_REGISTRATION(TIRx, tirx, TIRxDialect)
 MLIR_DEFINE_CAPI_DIALECT_REGISTRATION(TIRxPTX, tirx_ptx, ptx::PTXDialect)
+MLIR_DEFINE_CAPI_DIALECT_REGISTRATION(TIRxTile, tirx_tile, tile::TileDialect)
 
 void tirxRegisterCompilerDialects(MlirDialectRegistry registry) {
   registerCompilerDialects(*unwrap(registry));

@@ -8,6 +8,7 @@
 
 #include "TIRx/Dialect/PTX/IR/Dialect.h"
 #include "TIRx/Dialect/TIRx/IR/Ops.h"
+#include "TIRx/Dialect/Tile/IR/Ops.h"
 #include "TIRx/Pipelines/Pipelines.h"
 #include "TIRx/Target/Host/Host.h"
 #include "TIRx/Target/NVPTX/CodeGenerator.h"
@@ -30,8 +31,8 @@ using namespace mlir::tirx;
 void tirx::registerCompilerDialects(DialectRegistry &registry) {
   registry.insert<arith::ArithDialect, cf::ControlFlowDialect, gpu::GPUDialect,
                   LLVM::LLVMDialect, math::MathDialect, NVVM::NVVMDialect,
-                  ptx::PTXDialect, scf::SCFDialect, TIRxDialect, ub::UBDialect,
-                  vector::VectorDialect>();
+                  ptx::PTXDialect, scf::SCFDialect, tile::TileDialect,
+                  TIRxDialect, ub::UBDialect, vector::VectorDialect>();
   NVVM::registerNVVMTargetInterfaceExternalModels(registry);
   registerDeviceTranslations(registry);
 }
@@ -177,9 +178,14 @@ LogicalResult Compilation::assemble(gpu::GPUModuleOp deviceModule) {
 LogicalResult Compilation::run() {
   if (last == Stage::Input)
     return success();
+  LowerToNVVMOptions splitting;
+  splitting.chip = options.arch;
+  splitting.explain = options.explain;
   if ((last > Stage::Split && failed(verifyArch(loc, options.arch))) ||
       (last >= Stage::Cubin && failed(toolkit.getPtxas(loc))) ||
-      failed(runPasses(module, options, timing, buildSplitPipeline)))
+      failed(runPasses(module, options, timing, [&](OpPassManager &passes) {
+        buildSplitPipeline(passes, splitting);
+      })))
     return failure();
   if (last == Stage::Split)
     return success();

@@ -1,7 +1,6 @@
 tirx_add_library(TIRxImport
   Attributes.cpp
   Calls.cpp
-  Casts.cpp
   Expressions.cpp
   Functions.cpp
   Importer.cpp
@@ -13,10 +12,12 @@ tirx_add_library(TIRxImport
   NodeGraphParser.cpp
   Statements.cpp
   Tensors.cpp
+  Tiles.cpp
   Types.cpp
 
   LINK_LIBS
   TIRxPTXDialect
+  TIRxTileDialect
   TIRxTransforms
 )
 target_include_directories(TIRxImport SYSTEM PRIVATE "${RAPIDJSON_INCLUDE_DIR}")

@@ -53,7 +53,7 @@ Value Importer::importCall(Node node) {
           .Case("cuda.ldg", &Importer::importReadOnlyLoad)
           .Case("cuda.wait_until", &Importer::importWaitUntil)
           .StartsWith("cuda.iket_", &Importer::importProfilingMark)
-          .Case("cuda.func_call", &Importer::importUnsupported)
+          .Case("cuda.func_call", &Importer::importHelperCall)
           .StartsWith("nvshmem", &Importer::importUnsupported)
           .Default(&Importer::importIntrinsic);
   return callee.is(Kind::Op) ? (this->*handler)(call)
@@ -215,13 +215,40 @@ Value Importer::importProfilingMark(const Call &call) {
                                   : Value();
 }
 
-Value Importer::importUnsupported(const Call &call) {
-  if (call.name == "cuda.func_call")
+/// No C++ is compiled, but the helpers that TVM's own dispatch calls are known.
+Value Importer::importHelperCall(const Call &call) {
+  StringRef name = call.arguments.size() == 4 ? getText(call.arguments[0]) : "";
+  if (name == "tvm_builtin_pointer_offset") {
+    Value base = importPointer(call.arguments[1]);
+    Value moved = AddressOfOp::create(b, base, importIndex(call.arguments[2]),
+                                      call.attrs);
+    Type type = importType(call.node["ty"]);
+    return type ? reinterpret(b, b.getLoc(), moved, type) : moved;
+  }
+  if (!name.consume_front("tvm_builtin_cast_")) {
     emitError() << "'cuda.func_call' is not supported, as no C++ is compiled; "
                    "write the function in TIRx";
+    return {};
+  }
+  Type from = importDType(name.split('_').first),
+       to = importDType(name.split('_').second);
+  auto getPointer = [&](Node node, Type element) {
+    return reinterpret(b, b.getLoc(), importPointer(node),
+                       PointerType::get(element));
+  };
+  Value zero = createIntConstant(b, b.getLoc(), b.getI32Type(), 0);
+  Value pair = LoadOp::create(b, getPointer(call.arguments[2], from), zero);
+  if (getNumLanes(from) != getNumLanes(to))
+    emitError() << "cannot convert " << from << " to " << to;
   else
-    emitError() << "NVSHMEM is not supported, but this calls '" << call.name
-                << "'";
+    StoreOp::create(b, convert(b, pair, from, to),
+                    getPointer(call.arguments[1], to), zero);
+  return {};
+}
+
+Value Importer::importUnsupported(const Call &call) {
+  emitError() << "NVSHMEM is not supported, but this calls '" << call.name
+              << "'";
   return {};
 }
 

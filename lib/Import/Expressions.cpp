@@ -90,7 +90,7 @@ Value Importer::importIndex(Node node) {
     emitError() << "expected an integer, but got " << dtype;
     return getStandIn();
   }
-  bool fits = getBitWidth(dtype) + isUnsigned(dtype) <= 32;
+  bool fits = getBitWidth(dtype) + isZeroExtended(dtype) <= 32;
   return convert(b, value, dtype, b.getIntegerType(fits ? 32 : 64));
 }
 
@@ -169,7 +169,7 @@ Value Importer::dispatchExpression(Node node) {
 
 template <typename Signed, typename Unsigned = Signed>
 static Value create(ImplicitLocOpBuilder &b, Type dtype, Value lhs, Value rhs) {
-  if (isUnsigned(dtype))
+  if (isZeroExtended(dtype))
     return Unsigned::create(b, lhs, rhs);
   return Signed::create(b, lhs, rhs);
 }
@@ -178,7 +178,7 @@ static Value buildIntegerArithmetic(ImplicitLocOpBuilder &b, Kind kind,
                                     Type dtype, Value lhs, Value rhs) {
   // C leaves the overflow of `int` and wider signed types undefined.
   bool wraps =
-      isUnsigned(dtype) || getBitWidth(getElementTypeOrSelf(dtype)) < 32;
+      isZeroExtended(dtype) || getBitWidth(getElementTypeOrSelf(dtype)) < 32;
   auto flags = wraps ? arith::IntegerOverflowFlags::none
                      : arith::IntegerOverflowFlags::nsw;
   switch (kind) {
@@ -286,7 +286,7 @@ Value Importer::importComparison(Node node) {
   if (getElementTypeOrSelf(dtype).isFloat())
     return arith::CmpFOp::create(b, row.ofFloats, lhs, rhs);
   return arith::CmpIOp::create(
-      b, isUnsigned(dtype) ? row.ofUnsigned : row.ofSigned, lhs, rhs);
+      b, isZeroExtended(dtype) ? row.ofUnsigned : row.ofSigned, lhs, rhs);
 }
 
 Value Importer::importLogic(Node node) {

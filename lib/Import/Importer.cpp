@@ -100,7 +100,7 @@ void Importer::buildIn(Block &block, function_ref<void()> build) {
 OwningOpRef<ModuleOp> tirx::importTVMJSON(llvm::MemoryBufferRef json,
                                           MLIRContext *context) {
   context->loadDialect<gpu::GPUDialect, math::MathDialect, ptx::PTXDialect,
-                       TIRxDialect>();
+                       tile::TileDialect, TIRxDialect>();
   NodeGraph graph(json, context);
   Node root = graph.parse();
   if (graph.hasFailed())

@@ -16,6 +16,7 @@
 
 #include "NodeGraph.h"
 #include "TIRx/Dialect/TIRx/Transforms/Utils.h"
+#include "TIRx/Dialect/Tile/IR/Ops.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "llvm/ADT/ScopedHashTable.h"
@@ -27,16 +28,6 @@ struct Variant;
 } // namespace mlir::tirx::ptx
 
 namespace mlir::tirx::tvm {
-
-/// Whether values of an element type are zero-extended. Bool is.
-inline bool isUnsigned(Type dtype) {
-  Type lane = getElementTypeOrSelf(dtype);
-  return lane.isUnsignedInteger() || lane.isSignlessInteger(1);
-}
-
-/// Converts `value` between two element types, as TIRx's `Cast` does. Both have
-/// the same number of lanes.
-Value convert(ImplicitLocOpBuilder &b, Value value, Type from, Type to);
 
 /// A tensor's type, and the expression for each `?` in it.
 struct TensorDescription {
@@ -165,13 +156,23 @@ private:
   //===--------------------------------------------------------------------===//
 
   Value importTensor(Node node);
-  void importTensorBinding(Node statement);
+  void importTensorBinding(Node variable, Node statement);
   /// `field` names the tensor. The result is empty after an error.
   std::optional<Subscript> importSubscript(Node node,
                                            StringRef field = "source");
   Value load(const Subscript &place);
   void store(Value value, const Subscript &place);
   Value importRegion(Node node);
+
+  //===--------------------------------------------------------------------===//
+  // Tiles.cpp
+  //===--------------------------------------------------------------------===//
+
+  void importTilePrimitive(Node node);
+  Value importTileArgument(Node node, ArrayRef<Node> others);
+  void importTileOption(StringAttr name, Node node, tile::Options &options,
+                        bool isInList);
+  ExecScope importExecScope(Node scope);
 
   //===--------------------------------------------------------------------===//
   // Calls.cpp, Intrinsics.cpp, Instructions.cpp
@@ -197,6 +198,7 @@ private:
   Value importUndef(const Call &call);
   Value importJump(const Call &call);
   Value importProfilingMark(const Call &call);
+  Value importHelperCall(const Call &call);
   Value importUnsupported(const Call &call);
   bool hasArguments(const Call &call, size_t count);
 

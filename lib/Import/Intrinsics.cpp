@@ -112,7 +112,7 @@ Value Importer::importIntrinsic(const Call &call) {
   if (name == "cuda.mov_sreg")
     operands.clear();
   if (name.ends_with("_reduce") && !operands.empty() && strings.size() == 1 &&
-      isUnsigned(getDType(operands.front())))
+      isZeroExtended(getDType(operands.front())))
     strings[0] = llvm::StringSwitch<StringRef>(strings[0])
                      .Case("min", "umin")
                      .Case("max", "umax")
@@ -160,8 +160,9 @@ Value Importer::importReadOnlyLoad(const Call &call) {
   Type lane = getElementTypeOrSelf(
       importDType(getText(arguments.take_back(3).front())));
   auto load = CallOp::create(
-      b, getLanesOf(getValueType(lane), static_cast<int64_t>(destinations.size())), intrinsic,
-      importPointer(arguments[destinations.size()]));
+      b,
+      getLanesOf(getValueType(lane), static_cast<int64_t>(destinations.size())),
+      intrinsic, importPointer(arguments[destinations.size()]));
   setCallAttrs(load, call.attrs);
   Value zero = createIntConstant(b, b.getLoc(), b.getI32Type(), 0);
   for (auto [destination, value] : llvm::zip_equal(
@@ -186,7 +187,7 @@ Value Importer::importWaitUntil(const Call &call) {
   Type type = getValueType(getDType(arguments[0]));
   std::string spelling = getText(arguments[5]).str();
   if (spelling.empty())
-    spelling = (isUnsigned(getDType(arguments[0])) ? "u" : "s") +
+    spelling = (isZeroExtended(getDType(arguments[0])) ? "u" : "s") +
                std::to_string(getBitWidth(type));
   if (getBitWidth(type) == 128)
     spelling = "b128";

@@ -72,6 +72,19 @@ void Importer::importAttrStatement(Node node) {
   if (key == "thread_extent") {
     return buildOnDevice([&] {
       Node variable = node["node"]["var"];
+      // TVM's own lowering of a cluster's scope id leaves this.
+      if (getText(node["node"]["thread_tag"]) == "clusterCtaIdx.x") {
+        Value id =
+            ScopeIdOp::create(b, getNamedLocation(variable), b.getI32Type(),
+                              ExecScope::CTA, ExecScope::Cluster,
+                              OpFoldResult(b.getIndexAttr(getConstant(
+                                  node["value"], "a cluster's size"))),
+                              {})
+                .getIds()
+                .front();
+        bind(variable, convert(b, id, id.getType(), getDType(variable)));
+        return importStatement(node["body"]);
+      }
       Value extent = importAs(node["value"], getDType(variable));
       if (!extent.getType().isInteger()) {
         emitError() << "a thread index must be an integer";

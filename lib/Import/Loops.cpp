@@ -79,7 +79,7 @@ void Importer::buildCountedLoop(Node variable, Value lower, Value upper,
                                 Value step, Node body,
                                 function_ref<void(Operation *)> annotate) {
   auto loop = scf::ForOp::create(b, lower, upper, step);
-  loop.setUnsignedCmp(isUnsigned(getDType(variable)));
+  loop.setUnsignedCmp(isZeroExtended(getDType(variable)));
   loop.getInductionVar().setLoc(getNamedLocation(variable));
   annotate(loop);
   LoopExits exits;
@@ -95,8 +95,8 @@ void Importer::buildCountedLoop(Node variable, Value lower, Value upper,
 void Importer::buildRetestedLoop(Node node) {
   Node variable = node["loop_var"];
   Type dtype = getDType(variable), type = getValueType(dtype);
-  auto flags = isUnsigned(dtype) ? arith::IntegerOverflowFlags::none
-                                 : arith::IntegerOverflowFlags::nsw;
+  auto flags = isZeroExtended(dtype) ? arith::IntegerOverflowFlags::none
+                                     : arith::IntegerOverflowFlags::nsw;
   auto loop = scf::WhileOp::create(b, type, importAs(node["min"], dtype));
   importLoopAnnotations(node["annotations"], loop);
 
@@ -107,8 +107,8 @@ void Importer::buildRetestedLoop(Node node) {
     Value lower = importAs(node["min"], dtype);
     Value upper =
         arith::AddIOp::create(b, lower, importAs(node["extent"], dtype), flags);
-    auto predicate = isUnsigned(dtype) ? arith::CmpIPredicate::ult
-                                       : arith::CmpIPredicate::slt;
+    auto predicate = isZeroExtended(dtype) ? arith::CmpIPredicate::ult
+                                           : arith::CmpIPredicate::slt;
     scf::ConditionOp::create(
         b, arith::CmpIOp::create(b, predicate, index, upper), index);
   });

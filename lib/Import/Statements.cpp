@@ -43,7 +43,7 @@ void Importer::importStatement(Node node) {
   }
   case Kind::AllocBuffer:
   case Kind::DeclBuffer:
-    return importTensorBinding(node);
+    return importTensorBinding(node["buffer"], node);
   case Kind::BufferStore: {
     Value value = importNumber(node["value"]);
     std::optional<Subscript> place = importSubscript(node, "buffer");
@@ -72,9 +72,7 @@ void Importer::importStatement(Node node) {
   case Kind::ScopeIdDefStmt:
     return importScopeId(node["def"]);
   case Kind::TilePrimitiveCall:
-    emitError() << "tile primitives are not supported; import the function "
-                   "after TVM's LowerTIRx, or write it with 'T.ptx'";
-    return;
+    return importTilePrimitive(node);
   default:
     return reportUnknown(node, "a statement");
   }

@@ -18,8 +18,7 @@ Value Importer::importTensor(Node node) {
       ValueRange());
 }
 
-void Importer::importTensorBinding(Node statement) {
-  Node variable = statement["buffer"];
+void Importer::importTensorBinding(Node variable, Node statement) {
   auto [type, symbolNodes] = importTensorType(variable["ty"]);
   SmallVector<Value> symbols = llvm::map_to_vector(
       symbolNodes, [&](Node symbol) { return importIndex(symbol); });
@@ -142,6 +141,12 @@ void Importer::store(Value value, const Subscript &place) {
 }
 
 Value Importer::importRegion(Node node) {
+  // The address of tensor memory is read again at each use.
+  Scope scope(bindings);
+  if (Node source = node["source"];
+      !llvm::all_of(source["ty"]["allocated_addr"].getElements(),
+                    [&](Node address) { return isInvariant(address); }))
+    importTensorBinding(source, node.getNone());
   Value tensor = importTensor(node["source"]);
   SmallVector<Value> mins, extents;
   for (Node range : node["region"].getElements()) {

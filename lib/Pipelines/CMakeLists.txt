@@ -2,6 +2,7 @@ tirx_add_library(TIRxPipelines
   Pipelines.cpp
 
   LINK_LIBS
+  TIRxTileToTIRx
   TIRxToCF
   TIRxToLauncher
   TIRxToNVVM

@@ -13,8 +13,10 @@
 
 using namespace mlir;
 
-void tirx::buildSplitPipeline(OpPassManager &pm) {
+void tirx::buildSplitPipeline(OpPassManager &pm,
+                              const LowerToNVVMOptions &options) {
   pm.addPass(createInferLaunchPass());
+  pm.addPass(createConvertTileToTIRxPass({options.chip, options.explain}));
   // These two reason about subscripts, which applying layouts takes away.
   pm.addPass(createVectorizePass());
   pm.addPass(createUnrollPass());
@@ -47,7 +49,7 @@ void tirx::buildConversionPipeline(OpPassManager &pm,
 
 void tirx::buildLowerToNVVMPipeline(OpPassManager &pm,
                                     const LowerToNVVMOptions &options) {
-  buildSplitPipeline(pm);
+  buildSplitPipeline(pm, options);
   buildConversionPipeline(pm, options);
 }
 

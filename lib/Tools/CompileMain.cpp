@@ -87,6 +87,9 @@ struct CommandLine {
       cl::cat(category)};
   cl::opt<bool> timing{"timing", cl::desc("Report the time of each stage"),
                        cl::cat(category)};
+  cl::opt<bool> explain{
+      "explain", cl::desc("Say which variant each tile op gets, and why"),
+      cl::cat(category)};
   cl::opt<bool> verifyEach{"verify-each",
                            cl::desc("Check the module after each pass"),
                            cl::cat(category)};
@@ -100,7 +103,7 @@ struct CommandLine {
     return {arch,           toSetting(fastMath),
             toSetting(ftz), lineInfo,
             verifyEach,     {ptxasOptions.begin(), ptxasOptions.end()},
-            cudaPath};
+            cudaPath,       explain};
   }
 };
 } // namespace

@@ -71,9 +71,10 @@ public:
 
   /// Issues the warnings, and unless `succeeded`, raises the errors.
   void report(bool succeeded);
+  const std::string &getRemarks() const { return remarks; }
 
 private:
-  std::string errors;
+  std::string errors, remarks;
   std::vector<std::string> warnings;
   Owned<TirxDiagnosticPrinter, tirxDiagnosticPrinterDestroy> printer;
 };
@@ -86,6 +87,7 @@ struct Module {
 
 void bindCompiler(nb::module_ &module);
 void bindIR(nb::module_ &module);
+void bindLayouts(nb::module_ &module);
 void bindRuntime(nb::module_ &module);
 
 } // namespace tirx::python

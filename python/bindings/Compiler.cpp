@@ -12,7 +12,7 @@ using namespace tirx::python;
 
 static void initOptions(Options *self, const std::string &arch,
                         std::optional<bool> fastMath, std::optional<bool> ftz,
-                        bool lineInfo,
+                        bool lineInfo, bool explain,
                         const std::vector<std::string> &ptxasOptions,
                         const std::optional<std::filesystem::path> &cache,
                         uint64_t maxCacheBytes) {
@@ -22,21 +22,23 @@ static void initOptions(Options *self, const std::string &arch,
   if (ftz)
     tirxOptionsSetFtz(options, *ftz);
   tirxOptionsSetLineInfo(options, lineInfo);
+  tirxOptionsSetExplain(options, explain);
   for (const std::string &option : ptxasOptions)
     tirxOptionsAddPtxasOption(options, toRef(option));
   if (cache)
     tirxOptionsSetCache(options, toRef(cache->native()), maxCacheBytes);
 }
 
-static Binary compile(const nb::bytes &input, const std::string &name,
-                      const Options &options) {
+static nb::tuple compile(const nb::bytes &input, const std::string &name,
+                         const Options &options) {
   Context context = createContext();
   Diagnostics diagnostics(context, name);
   MlirStringRef text = toRef(input);
   Binary binary((nb::gil_scoped_release(),
                  tirxCompile(context, text, toRef(name), options)));
   diagnostics.report(!tirxBinaryIsNull(binary));
-  return binary;
+  return nb::make_tuple(std::move(binary),
+                        toStr(toRef(diagnostics.getRemarks())));
 }
 
 static nb::str printStage(const Module &module, const Options &options,
@@ -61,7 +63,8 @@ static void exportLibrary(const Binary &self,
 void tirx::python::bindCompiler(nb::module_ &module) {
   nb::class_<Options>(module, "Options")
       .def("__init__", initOptions, nb::arg(), nb::arg().none(),
-           nb::arg().none(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg())
+           nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
+           nb::arg())
       .def("find_in_toolkit", [](const Options &self, const std::string &file) {
         std::string path;
         tirxOptionsFindInToolkit(self, toRef(file), append, &path);

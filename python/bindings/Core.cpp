@@ -33,6 +33,8 @@ Diagnostics::Diagnostics(MlirContext context, std::string_view input)
               append(text, &self->errors);
             else if (severity == MlirDiagnosticWarning)
               self->warnings.emplace_back(text.data, text.length - 1);
+            else
+              append(text, &self->remarks);
           },
           this)) {}
 
@@ -62,6 +64,7 @@ NB_MODULE(_core, module) {
   error.attr("__doc__") = "Any failure to read, compile or run a kernel.";
   bindIR(module);
   bindCompiler(module);
+  bindLayouts(module);
   bindRuntime(module);
   module.def("compile_main", [](const std::vector<nb::bytes> &arguments) {
     return runMain(tirxCompileMain, arguments);

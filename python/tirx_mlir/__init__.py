@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from tirx_mlir import _core, tvm_compat
 from tirx_mlir._core import Attribute, Error, Location, Module, Operation, Type, Value
+from tirx_mlir._layout import Iter, Layout, Multiple, Swizzle
 from tirx_mlir._source import Source
 from tirx_mlir._warnings import CompileWarning
 
@@ -17,11 +18,15 @@ __all__ = [
     "Attribute",
     "CompileWarning",
     "Error",
+    "Iter",
     "Kernel",
+    "Layout",
     "Location",
     "Module",
+    "Multiple",
     "Operation",
     "Resources",
+    "Swizzle",
     "TensorMap",
     "Type",
     "Value",

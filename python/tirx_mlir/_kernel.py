@@ -36,7 +36,7 @@ class _Compiled:
         self.source = source
         self.arch = arch
         self.options = options
-        self.binary = _core.compile(source.data, source.name, options)
+        self.binary, self.remarks = _core.compile(source.data, source.name, options)
         self.takes_tensor = self.binary.takes_tensor
         self._executables: dict[bool, _core.Executable] = {}
 
@@ -166,20 +166,23 @@ def compile(
     ftz: bool | None = None,
     ptxas_options: Sequence[str] = (),
     line_info: bool = True,
+    explain: bool = False,
 ) -> Kernel:
     """Compiles a `Module`, or TVM's `PrimFunc` or `IRModule`.
 
     `arch` defaults to the current GPU. `fast_math` and `ftz` default to what the module says,
-    which for a TVM function is on.
+    which for a TVM function is on. `explain` prints which variant each tile op gets, and why.
     """
     if isinstance(ptxas_options, str):
         raise _core.Error("ptxas_options is a list with one string for each argument")
     source = Source.of(program)
     arch = arch or _toolkit.default_arch()
-    directory = _toolkit.cache_directory() if cache else None
+    directory = _toolkit.cache_directory() if cache and not explain else None
     options = _core.Options(
-        arch, fast_math, ftz, line_info, list(ptxas_options), directory, _toolkit.cache_bytes()
+        arch, fast_math, ftz, line_info, explain, list(ptxas_options), directory, _toolkit.cache_bytes()
     )
     compiled = _Compiled(source, arch, options)
+    if explain:
+        sys.stderr.write(compiled.remarks)
     names = list(compiled.takes_tensor)
     return compiled.kernel(names[0] if len(names) == 1 else None)

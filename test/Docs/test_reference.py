@@ -4,7 +4,7 @@ import pytest
 
 import tools
 
-PAGES = ["conversions.md", "intrinsics.md", "passes.md", "ptx.md", "tirx.md"]
+PAGES = ["conversions.md", "intrinsics.md", "passes.md", "ptx.md", "tile.md", "tirx.md"]
 DOCS = tools.ROOT / "docs"
 
 
@@ -21,7 +21,7 @@ def test_reference_is_current(page):
 
 
 def test_examples_parse():
-    pages = [tools.ROOT / "README.md", DOCS / "reference" / "tirx.md", *DOCS.glob("*.md")]
+    pages = [tools.ROOT / "README.md", *DOCS.glob("*.md"), *DOCS.glob("reference/ti*.md")]
     examples = [block for page in pages for block in mlir_blocks(page)]
     assert len(examples) > 25
     tools.run("tirx-opt", "--split-input-file", stdin="// -----\n".join(examples))

@@ -15,6 +15,8 @@ import torch
 import tvm_ffi
 from cases import CASES
 from cases.case import Data
+from tiles.gemm_wgmma import gemm_wgmma
+from tiles.softmax import softmax
 
 import tools
 
@@ -76,6 +78,8 @@ def pack_program(folder, seed):
 
 def pack_kernels(folder):
     compile_own().export(folder / "own.so")
+    tirx_mlir.compile(gemm_wgmma(8192, 8192, 8192), arch=ARCH).export(folder / "gemm_wgmma.so")
+    tirx_mlir.compile(softmax(65536, 2048), arch=ARCH).export(folder / "softmax.so")
     for case in CASES.values():
         pack_case(folder, case)
     for seed in range(RANDOM_PROGRAMS):

@@ -63,7 +63,14 @@ def microseconds(graph, launches):
     return 1000 * start.elapsed_time(end) / launches
 
 
-def time_both(path, launches=100, rounds=15):
+def take_turns(*functions, launches=100, rounds=15):
+    """The median microseconds of each."""
+    graphs = [capture(lambda f=f: [f() for _ in range(launches)]) for f in functions]
+    times = [[microseconds(graph, launches) for graph in graphs] for _ in range(rounds)]
+    return [statistics.median(column) for column in zip(*times, strict=True)]
+
+
+def time_both(path):
     run = Recorded(path, "cuda")
     module = tvm_ffi.load_module(path.with_suffix(".so"))
     addresses = [value.data_ptr() if torch.is_tensor(value) else 0 for value in run.arguments]
@@ -72,15 +79,10 @@ def time_both(path, launches=100, rounds=15):
     theirs = replay.prepare(driver, cubin, run.notes["ptx"], run.notes["calls"], addresses)
     theirs()
     run.check()
-    graphs = [
-        capture(lambda launch=launch: [launch() for _ in range(launches)])
-        for launch in (
-            lambda: module[run.name](*run.arguments),
-            lambda: theirs(torch.cuda.current_stream().cuda_stream),
-        )
-    ]
-    times = [[microseconds(graph, launches) for graph in graphs] for _ in range(rounds)]
-    return [statistics.median(column) for column in zip(*times, strict=True)]
+    return take_turns(
+        lambda: module[run.name](*run.arguments),
+        lambda: theirs(torch.cuda.current_stream().cuda_stream),
+    )
 
 
 def test_tvms_cubins_agree_and_are_timed(packed, capsys):
@@ -92,3 +94,28 @@ def test_tvms_cubins_agree_and_are_timed(packed, capsys):
         for name, (ours, theirs) in sorted(rows.items()):
             print(f"{name:45} {ours:8.2f} {theirs:8.2f} {ours / theirs:6.3f}")
         print(f"geometric mean {statistics.geometric_mean(a / b for a, b in rows.values()):.3f}")
+
+
+def test_the_tile_gemm_beside_cublas(packed, capsys):
+    gemm = tvm_ffi.load_module(packed / "gemm_wgmma.so").gemm_wgmma
+    a, b, c, expected = torch.randn(4, 8192, 8192, dtype=torch.bfloat16, device="cuda")
+    both = (lambda: gemm(a, b, c)), (lambda: torch.mm(a, b.T, out=expected))
+    for function in both:
+        function()
+    torch.testing.assert_close(c, expected, rtol=2**-6, atol=0.05)
+    ours, cublas = take_turns(*both, launches=10)
+    with capsys.disabled():
+        print(f"\nGEMM: {2e-6 * 8192**3 / ours:.0f} TFLOP/s, {cublas / ours:.3f} times cuBLAS's")
+
+
+def test_the_tile_softmax_beside_pytorch(packed, capsys):
+    softmax = tvm_ffi.load_module(packed / "softmax.so").softmax
+    x, y = torch.randn(2, 65536, 2048, device="cuda")
+    softmax(x, y)
+    torch.testing.assert_close(y, x.softmax(1), rtol=1e-4, atol=0)
+    ours, pytorch, copy = take_turns(
+        lambda: softmax(x, y), lambda: x.softmax(1), lambda: y.copy_(x), launches=10
+    )
+    with capsys.disabled():
+        print(f"\nSoftmax: {2e-3 * x.nbytes / ours:.0f} GB/s, {pytorch / ours:.3f} times PyTorch's")
+        print(f"and {copy / ours:.3f} times a copy's")

@@ -40,6 +40,8 @@ struct CompileOptions {
   std::vector<std::string> ptxasOptions;
   /// The only place to look for ptxas and libdevice, if it is not empty.
   std::string cudaPath;
+  /// Name the variant that each tile op gets, in a remark.
+  bool explain = false;
 };
 
 /// A function that a caller can launch.

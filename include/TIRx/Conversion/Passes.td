@@ -18,6 +18,24 @@ class FloatModeOption<string name, string flag, string text>
 
 defvar FtzOption = FloatModeOption<"ftz", "ftz", "Flush f32 subnormals to zero">;
 
+def ConvertTileToTIRxPass : Pass<"convert-tile-to-tirx"> {
+  let summary = "Lower tile ops to PTX instructions and loops";
+  let description = [{
+    Tries the variants of each `tirx_tile` op by falling priority, and takes the
+    first that fits. If none does, the error gives the reason of each. It runs
+    after `--tirx-infer-launch`, and needs `chip` only if there are tile ops.
+  }];
+  let options = [
+    ChipOption,
+    Option<"explain", "explain", "bool", "false",
+           "Name each variant that is chosen in a remark">
+  ];
+  let dependentDialects = [
+    "arith::ArithDialect", "scf::SCFDialect", "tirx::ptx::PTXDialect",
+    "vector::VectorDialect"
+  ];
+}
+
 def ConvertTIRxToPTXPass : Pass<"convert-tirx-to-ptx"> {
   let summary = "Expand intrinsics into PTX instructions and upstream ops";
   let description = [{

@@ -32,11 +32,13 @@ struct LowerToNVVMOptions : PassPipelineOptions<LowerToNVVMOptions> {
   Option<bool> lineInfo{*this, "line-info",
                         llvm::cl::desc("Let the PTX name the author's lines"),
                         llvm::cl::init(true)};
+  Option<bool> explain{*this, "explain",
+                       llvm::cl::desc("Name the variant of each tile op")};
 };
 
 /// Adds the passes that leave host functions, and a `gpu.module` of kernels
 /// that are still TIRx.
-void buildSplitPipeline(OpPassManager &pm);
+void buildSplitPipeline(OpPassManager &pm, const LowerToNVVMOptions &options);
 
 /// Adds the passes that go on from there to NVVM and LLVM ops.
 void buildConversionPipeline(OpPassManager &pm,

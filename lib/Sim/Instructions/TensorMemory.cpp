@@ -162,9 +162,11 @@ static Step transfer(Decoder &d, bool isLoad) {
 }
 
 static Step copyFromShared(Decoder &d, unsigned group) {
-  StringRef shape = d.takeOneOf("128x256b 128x128b 64x128b 32x128b"),
+  StringRef shape = d.takeOneOf("128x256b 4x256b 128x128b 64x128b 32x128b"),
             warps = d.takeOneOf("warpx4 warpx2::02_13 warpx2::01_23");
-  unsigned numChunks = shape == "128x256b" ? 2 : 1;
+  unsigned numChunks = shape.ends_with("256b") ? 2 : 1;
+  // Four rows go to one lane of each warp.
+  unsigned laneStep = shape == "4x256b" ? kWarpSize : 1;
   return forEachThread([=, address = d.getAddress(0, Space::TensorMemory),
                         descriptor = d[1]](Warp &warp, Thread thread) {
     std::optional<SharedMatrix> matrix = getTensorCoreMatrix(
@@ -173,14 +175,15 @@ static Step copyFromShared(Decoder &d, unsigned group) {
       return;
     warp.block.tensorCoreQueue.emplace_back(
         [=, &warp, actor = thread.later(),
+         firstLane = unsigned(address.get(warp, thread.lane) >> 16) % laneStep,
          column = unsigned(address.get(warp, thread.lane) & UINT16_MAX)] {
           for (unsigned peer = 0; peer < group; ++peer) {
             unsigned rank = warp.block.rank ^ peer;
             Block *block =
                 actor.findOwner(Space::SharedCluster, rank << kRankShift);
-            for (unsigned lane = 0; block && lane < Block::kTensorLanes;
-                 ++lane) {
-              unsigned row = warps.empty()       ? lane
+            for (unsigned lane = firstLane; block && lane < Block::kTensorLanes;
+                 lane += laneStep) {
+              unsigned row = warps.empty()       ? lane / laneStep
                              : warps == "warpx4" ? lane % 32
                              : warps == "warpx2::02_13"
                                  ? lane % 64

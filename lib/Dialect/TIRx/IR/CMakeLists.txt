@@ -6,6 +6,7 @@ tirx_add_library(TIRxDialect
   Dialect.cpp
   Intrinsics.cpp
   LaunchOps.cpp
+  Layouts.cpp
   Ops.cpp
   Syntax.cpp
   TensorOps.cpp

@@ -24,6 +24,11 @@ static Type getLaneType(Type type) {
   return vector.getElementType();
 }
 
+bool tirx::isZeroExtended(Type elementType) {
+  Type lane = getElementTypeOrSelf(elementType);
+  return lane.isUnsignedInteger() || lane.isSignlessInteger(1);
+}
+
 bool tirx::isNarrowFloat(Type type) {
   auto floatType = dyn_cast<FloatType>(type);
   return floatType && floatType.getWidth() <= 8;

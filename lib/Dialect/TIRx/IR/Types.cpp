@@ -7,6 +7,7 @@
 #include "TIRx/Dialect/TIRx/IR/Types.h"
 #include "Syntax.h"
 #include "TIRx/Dialect/TIRx/IR/DataTypes.h"
+#include "TIRx/Dialect/TIRx/IR/Layouts.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -180,6 +181,11 @@ unsigned TensorType::getNumSymbols() const {
 }
 
 std::optional<int64_t> TensorType::getNumAllocatedElements() const {
+  if (LayoutAttr layout = getLayout(); layout && !layout.isMemoryOnly()) {
+    int64_t span = hasStaticIters(layout) ? getSpan(layout, Axis::Memory)
+                                          : ShapedType::kDynamic;
+    return ShapedType::isStatic(span) ? std::optional(span) : std::nullopt;
+  }
   SmallVector<int64_t> factors(getShape());
   if (!getStrides().empty())
     factors = {getShape().front(), getStrides().front()};

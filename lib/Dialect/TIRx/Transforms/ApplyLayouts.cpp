@@ -108,13 +108,7 @@ private:
       return lhs;
     return builder.createOrFold<arith::MulIOp>(loc, lhs, get(rhs), kNoWrap);
   }
-  template <typename Op>
-  Value apply(Value lhs, int64_t rhs) {
-    return builder.createOrFold<Op>(loc, lhs,
-                                    createIntConstant(builder, loc, type, rhs));
-  }
   Value place(Value index, ArrayRef<Digit> digits);
-  Value applySwizzle(Value index, Swizzle swizzle);
 
   OpBuilder &builder;
   Location loc;
@@ -154,14 +148,21 @@ Value OffsetBuilder::place(Value index, ArrayRef<Digit> digits) {
   return add(sum, multiply(index, digits.front().stride));
 }
 
-Value OffsetBuilder::applySwizzle(Value index, Swizzle swizzle) {
-  int64_t lowField = ((int64_t(1) << swizzle.width) - 1) << swizzle.base;
+Value applySwizzle(OpBuilder &builder, Location loc, Value index,
+                   Swizzle swizzle) {
+  auto get = [&](int64_t number) {
+    return createIntConstant(builder, loc, index.getType(), number);
+  };
+  Value lowField = get(((int64_t(1) << swizzle.width) - 1) << swizzle.base),
+        distance = get(swizzle.distance);
   Value bits =
       swizzle.outer
-          ? apply<arith::ShLIOp>(apply<arith::AndIOp>(index, lowField),
-                                 swizzle.distance)
-          : apply<arith::AndIOp>(apply<arith::ShRUIOp>(index, swizzle.distance),
-                                 lowField);
+          ? builder.createOrFold<arith::ShLIOp>(
+                loc, builder.createOrFold<arith::AndIOp>(loc, index, lowField),
+                distance)
+          : builder.createOrFold<arith::AndIOp>(
+                loc, builder.createOrFold<arith::ShRUIOp>(loc, index, distance),
+                lowField);
   return builder.createOrFold<arith::XOrIOp>(loc, index, bits);
 }
 
@@ -197,7 +198,7 @@ Value OffsetBuilder::build(const Placement &placement, ValueRange indices,
   if (Swizzle swizzle = placement.swizzle) {
     areAdjacent &=
         count <= (int64_t(1) << swizzle.base) && isKnownMultiple(offset, count);
-    offset = applySwizzle(offset, swizzle);
+    offset = applySwizzle(builder, loc, offset, swizzle);
   }
   return add(offset, placement.offset);
 }
@@ -242,9 +243,7 @@ static SmallVector<Digits> groupDigits(Digits digits, ArrayRef<int64_t> shape,
   return groups;
 }
 
-/// Whether an offset into a tensor of this type may pass 31 bits, as far as its
-/// constants say.
-static bool hasLargeOffsets(TensorType type) {
+bool hasLargeOffsets(TensorType type) {
   auto magnitude = [](int64_t value) {
     return ShapedType::isDynamic(value) ? 1.0 : std::abs(double(value));
   };

@@ -1,5 +1,6 @@
 tirx_add_library(TIRxTransforms
   ApplyLayouts.cpp
+  Casts.cpp
   HostExpressions.cpp
   InferLaunch.cpp
   LegalizeNarrowFloats.cpp

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "HostExpressions.h"
+#include "TIRx/Dialect/TIRx/Transforms/HostExpressions.h"
 #include "mlir/IR/IRMapping.h"
 
 using namespace mlir;
@@ -14,7 +14,8 @@ using namespace mlir::tirx;
 static bool canRunOnHost(Operation *op) {
   return isMemoryEffectFree(op) && op->getNumRegions() == 0 &&
          op->getNumResults() == 1 &&
-         (isa<SymbolOp, FloorModOp>(op) ||
+         (isa<AddressOfOp, DataOp, DeclTensorOp, FloorModOp, ReinterpretOp,
+              SymbolOp>(op) ||
           op->getName().getDialectNamespace() == "arith");
 }
 

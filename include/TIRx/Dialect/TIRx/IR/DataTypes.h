@@ -26,6 +26,9 @@ bool isValueType(Type type);
 /// The signless counterpart of `elementType`.
 Type getValueType(Type elementType);
 
+/// Whether values of an element type are zero-extended. Bool is.
+bool isZeroExtended(Type elementType);
+
 /// Whether `type` is an fp8, fp6 or fp4 scalar.
 bool isNarrowFloat(Type type);
 

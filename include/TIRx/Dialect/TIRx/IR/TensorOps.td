@@ -18,8 +18,9 @@ def TIRx_AllocTensorOp : TIRx_Op<"alloc_tensor"> {
     Binds a tensor to new, uninitialised memory: an array for each thread in
     `local`, one for each CTA in `shared`, and the launch's dynamic shared
     memory in `shared.dyn`. It holds the product of its shape in elements, or
-    with strides `strides[0] * shape[0]`. A mutable scalar is a `local` tensor
-    of one element.
+    with strides `strides[0] * shape[0]`, or if its layout spreads it over
+    threads, as many as that spans in memory. A mutable scalar is a `local`
+    tensor of one element.
 
     - (C1) The scope is `local`, `shared` or `shared.dyn`.
     - (C2) The size is constant and positive. In `shared.dyn` it may be zero

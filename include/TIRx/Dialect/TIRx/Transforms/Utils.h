@@ -24,6 +24,18 @@ Value createFloatConstant(OpBuilder &builder, Location loc, Type type,
 /// Sign-extends or truncates an integer or `index` to `type`.
 Value castIndex(OpBuilder &builder, Location loc, Value value, Type type);
 
+/// Converts `value` between two element types, as TIRx's `Cast` does. Both have
+/// the same number of lanes.
+Value convert(ImplicitLocOpBuilder &b, Value value, Type from, Type to);
+
+/// The memory index that `swizzle` makes of `index`.
+Value applySwizzle(OpBuilder &builder, Location loc, Value index,
+                   Swizzle swizzle);
+
+/// Whether an offset into a tensor of this type may pass 31 bits, as far as its
+/// constants say.
+bool hasLargeOffsets(TensorType type);
+
 /// Reinterprets `value` as `type`, unless it has that type.
 Value reinterpret(OpBuilder &builder, Location loc, Value value, Type type);
 

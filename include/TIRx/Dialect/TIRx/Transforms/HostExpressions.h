@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef TIRX_LIB_DIALECT_TIRX_TRANSFORMS_HOSTEXPRESSIONS_H
-#define TIRX_LIB_DIALECT_TIRX_TRANSFORMS_HOSTEXPRESSIONS_H
+#ifndef TIRX_DIALECT_TIRX_TRANSFORMS_HOSTEXPRESSIONS_H
+#define TIRX_DIALECT_TIRX_TRANSFORMS_HOSTEXPRESSIONS_H
 
 #include "TIRx/Dialect/TIRx/IR/Ops.h"
 
@@ -32,4 +32,4 @@ private:
 
 } // namespace mlir::tirx
 
-#endif // TIRX_LIB_DIALECT_TIRX_TRANSFORMS_HOSTEXPRESSIONS_H
+#endif // TIRX_DIALECT_TIRX_TRANSFORMS_HOSTEXPRESSIONS_H

@@ -4,7 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Importer.h"
+#include "TIRx/Dialect/TIRx/Transforms/Utils.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 
 using namespace mlir;
 using namespace mlir::tirx;
@@ -39,7 +40,7 @@ static Value resizeFloat(ImplicitLocOpBuilder &b, Value value, Type type) {
   return arith::TruncFOp::create(b, type, value);
 }
 
-Value tvm::convert(ImplicitLocOpBuilder &b, Value value, Type from, Type to) {
+Value tirx::convert(ImplicitLocOpBuilder &b, Value value, Type from, Type to) {
   if (from == to)
     return value;
   Type source = getElementTypeOrSelf(from), target = getElementTypeOrSelf(to);
@@ -58,14 +59,14 @@ Value tvm::convert(ImplicitLocOpBuilder &b, Value value, Type from, Type to) {
     return arith::CmpIOp::create(b, arith::CmpIPredicate::ne, value, zero);
   }
   if (source.isInteger() && target.isInteger())
-    return resizeInteger(b, value, isUnsigned(from), type);
+    return resizeInteger(b, value, isZeroExtended(from), type);
   if (source.isInteger())
-    return isUnsigned(from) ? Value(arith::UIToFPOp::create(b, type, value))
-                            : arith::SIToFPOp::create(b, type, value);
+    return isZeroExtended(from) ? Value(arith::UIToFPOp::create(b, type, value))
+                                : arith::SIToFPOp::create(b, type, value);
 
   // As in CUDA, a short integer is the low bits of a 32-bit one.
   Type wide = getLaneWidth(to) < 32 ? getTypeLike(to, b.getI32Type()) : type;
-  value = isUnsigned(to) ? Value(arith::FPToUIOp::create(b, wide, value))
-                         : arith::FPToSIOp::create(b, wide, value);
+  value = isZeroExtended(to) ? Value(arith::FPToUIOp::create(b, wide, value))
+                             : arith::FPToSIOp::create(b, wide, value);
   return resizeInteger(b, value, /*isUnsigned=*/true, type);
 }

@@ -1,0 +1,1 @@
+"""Kernels written with tile primitives. docs/tiles-tutorial.md walks through them."""

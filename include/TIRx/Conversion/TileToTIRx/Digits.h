@@ -1,0 +1,94 @@
+//===- Digits.h - Several layouts side by side ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+//
+// To move or combine tiles, their layouts are cut to the same digits. Each
+// digit then says how far one step of it goes in each tile, which is called a
+// side. An instruction fits if the digits that it covers can be taken out. What
+// is left says how to repeat it.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TIRX_CONVERSION_TILETOTIRX_DIGITS_H
+#define TIRX_CONVERSION_TILETOTIRX_DIGITS_H
+
+#include "TIRx/Conversion/TileToTIRx/Index.h"
+
+namespace mlir::tirx::tile {
+
+/// A distance on one of three axes: `Memory`, which in tensor memory counts
+/// elements along a lane, `TensorMemoryLane`, or `Thread`, which stands for all
+/// axes within a CTA and counts threads.
+struct Step {
+  Index distance;
+  Axis axis = Axis::Memory;
+  /// Tells apart the coordinates of a tensor map.
+  unsigned dimension = 0;
+
+  static Step ofThreads(int64_t count) { return {count, Axis::Thread}; }
+  static Step ofLanes(int64_t count) { return {count, Axis::TensorMemoryLane}; }
+
+  bool operator==(const Step &other) const {
+    return distance == other.distance && axis == other.axis &&
+           dimension == other.dimension;
+  }
+  Step operator*(int64_t factor) const {
+    return {distance * factor, axis, dimension};
+  }
+};
+
+struct Digit {
+  int64_t extent;
+  SmallVector<Step, 2> steps;
+
+  bool operator==(const Digit &other) const {
+    return extent == other.extent && steps == other.steps;
+  }
+  /// A digit of `count` whose steps are `factor` of these.
+  Digit scale(int64_t count, int64_t factor) const;
+};
+
+/// The digits of a row-major index, the slowest first.
+struct Digits : SmallVector<Digit, 4> {
+  using SmallVector::SmallVector;
+
+  int64_t getSize() const;
+
+  /// Drops unit digits, and joins the neighbours that continue each other.
+  Digits fuse() const;
+
+  /// The digits that both have in common, with the sides of `other` last.
+  FailureOr<Digits> zip(const Digits &other) const;
+
+  /// The digits of each dimension of `shape`.
+  FailureOr<std::vector<Digits>> group(ArrayRef<int64_t> shape) const;
+
+  /// Puts the shortest steps of `side` last.
+  void sortBy(unsigned side);
+
+  /// How far the element numbered `index` lies on `axis` of `side`.
+  Index at(int64_t index, unsigned side = 0, Axis axis = Axis::Memory) const;
+
+  /// Whether every step of `side` is a multiple of `factor` in memory.
+  bool areMultiplesOf(unsigned side, int64_t factor) const;
+
+  /// Takes out the `extent`, a power of two, multiples of `step` on `side`, if
+  /// they are evenly spaced on every side. Otherwise nothing changes.
+  std::optional<Digit> take(unsigned side, const Step &step,
+                            int64_t extent = 2);
+
+  /// The same, if those are the steps of the sides. An extent of 1 always is.
+  bool takeExactly(ArrayRef<Step> steps, int64_t extent = 2);
+
+  /// Takes out the pair of elements that lie closest in the memory of `side`.
+  std::optional<Digit> takeClosestPair(unsigned side);
+
+  /// Takes out all digits that are on `axis` of `side`.
+  Digits takeAxis(unsigned side, Axis axis);
+};
+
+} // namespace mlir::tirx::tile
+
+#endif // TIRX_CONVERSION_TILETOTIRX_DIGITS_H

@@ -1,0 +1,26 @@
+tirx_add_library(TIRxTileToTIRx
+  ActiveThreads.cpp
+  AsyncCopy.cpp
+  Copy.cpp
+  Digits.cpp
+  Elementwise.cpp
+  Index.cpp
+  Lowering.cpp
+  Matrices.cpp
+  MMA.cpp
+  Partition.cpp
+  Permutation.cpp
+  Reduction.cpp
+  TensorCopy.cpp
+  TensorCore.cpp
+  TensorMaps.cpp
+  TensorMemory.cpp
+  Tiles.cpp
+  TileToTIRx.cpp
+  WGMMA.cpp
+
+  LINK_LIBS
+  TIRxConversionOptions
+  TIRxTileDialect
+  TIRxTransforms
+)

@@ -1,0 +1,325 @@
+//===- Reduction.cpp - Variants of the reductions -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#include "Variants.h"
+
+namespace mlir::tirx::tile {
+
+namespace {
+struct Reduction {
+  static FailureOr<Reduction> get(Lowering &l);
+
+  Value combine(Lowering &l, Value lhs, Value rhs) const {
+    return tile::combine(l, name, type, lhs, rhs);
+  }
+  /// As in TVM, that of a maximum is the least finite number.
+  Value getIdentity(Lowering &l) const;
+  /// Combines `value` with that of the lane whose number differs by `mask`.
+  Value shuffle(Lowering &l, Value value, int64_t mask) const;
+
+  Tile to, from;
+  /// The source's digits, and whether each is reduced.
+  SmallVector<std::pair<Digit, bool>> digits;
+  Digits kept, reduced;
+  StringRef name;
+  Type type;
+  bool accumulates = false;
+};
+} // namespace
+
+FailureOr<Reduction> Reduction::get(Lowering &l) {
+  FailureOr<std::vector<Tile>> tiles = l.getTiles(l.op.getArguments());
+  if (failed(tiles) || failed(l.requireAllThreads()))
+    return failure();
+  Reduction r;
+  std::tie(r.to, r.from) = std::tie(tiles->front(), tiles->back());
+  r.name = l.op->getName().stripDialect();
+  r.type = r.to.getElementType();
+  if (r.type != r.from.getElementType() || isa<VectorType>(r.type) ||
+      isNarrowFloat(r.type) || r.to.getBits() < 8)
+    return l.decline("both tiles must have one type, and no narrow float");
+  FailureOr<std::vector<Digits>> groups = r.from.digits.group(r.from.shape);
+  if (failed(groups))
+    return l.decline("the source's layout does not line up with its shape");
+
+  llvm::TypeSwitch<Operation *>(l.op).Case<SumOp, MaxOp, MinOp>([&](auto op) {
+    r.accumulates = op.getAccumulate();
+    auto rank = static_cast<int64_t>(groups->size());
+    for (int64_t axis : llvm::seq(rank)) {
+      bool isReduced = llvm::is_contained(op.getAxes(), axis) ||
+                       llvm::is_contained(op.getAxes(), axis - rank);
+      (isReduced ? r.reduced : r.kept).append((*groups)[axis]);
+      for (const Digit &digit : (*groups)[axis])
+        r.digits.emplace_back(digit, isReduced);
+    }
+  });
+  return r;
+}
+
+Value Reduction::getIdentity(Lowering &l) const {
+  Type value = getValueType(type);
+  if (name == "sum")
+    return arith::ConstantOp::create(l, l.getZeroAttr(value));
+  bool isLeast = name == "max";
+  if (auto real = dyn_cast<FloatType>(type))
+    return arith::ConstantOp::create(
+        l, l.getFloatAttr(real, APFloat::getLargest(real.getFloatSemantics(),
+                                                    /*Negative=*/isLeast)));
+  unsigned width = value.getIntOrFloatBitWidth();
+  APInt least = isZeroExtended(type) ? APInt::getZero(width)
+                                     : APInt::getSignedMinValue(width);
+  return arith::ConstantOp::create(
+      l, l.getIntegerAttr(value, isLeast ? least : ~least));
+}
+
+Value Reduction::shuffle(Lowering &l, Value value, int64_t mask) const {
+  return combine(l, value,
+                 l.call("cuda.__shfl_xor_sync",
+                        {l.getI32(-1), value, l.getI32(mask), l.getI32(32)},
+                        value.getType()));
+}
+
+static LogicalResult reduceRegisters(Lowering &l) {
+  FailureOr<Reduction> r = Reduction::get(l);
+  if (failed(r))
+    return failure();
+  if (!r->to.isLocal() || !r->from.isLocal() || r->to.getSwizzle() ||
+      r->from.getSwizzle())
+    return l.decline("both tiles must be 'local', with no swizzle");
+
+  // The destination may have an element for each thread's part of a row. Those
+  // are only combined on request.
+  Digits own = r->reduced, lanes = own.takeAxis(0, Axis::Thread),
+         kept = r->kept;
+  bool shuffles = l.getNumber("thread_reduce");
+  if (r->to.getSize() == kept.getSize()) {
+    shuffles = true;
+  } else if (!r->to.replica.empty() &&
+             r->to.getSize() * r->to.replica.getSize() == r->from.getSize()) {
+    // As in TVM, the lanes that share a result say what is reduced.
+    own.clear();
+    kept = r->from.digits;
+    lanes = r->to.replica;
+    for (const Digit &digit : lanes)
+      (void)kept.takeExactly(digit.steps, digit.extent);
+    shuffles = true;
+  } else {
+    kept.clear();
+    for (auto &[digit, isReduced] : r->digits)
+      if (!isReduced || digit.steps[0].axis == Axis::Thread)
+        kept.push_back(digit);
+  }
+  FailureOr<Digits> results = r->to.digits.zip(kept);
+  if (failed(results) || llvm::any_of(*results, [](const Digit &digit) {
+        return (digit.steps[0].axis == Axis::Thread ||
+                digit.steps[1].axis == Axis::Thread) &&
+               !llvm::all_equal(digit.steps);
+      }))
+    return l.decline("the destination is not laid out as what is left of the "
+                     "source");
+  results->takeAxis(0, Axis::Thread);
+
+  SmallVector<int64_t> masks;
+  for (int64_t mask = 1; shuffles && mask < 32; mask *= 2)
+    if (lanes.takeExactly(Step::ofThreads(mask)))
+      masks.push_back(mask);
+  if (shuffles && lanes.getSize() > 1)
+    return l.decline("the elements to combine are not all in one warp, at "
+                     "lanes that differ in whole bits");
+  if (!masks.empty() && l.op.getScope() == ExecScope::Thread)
+    return l.decline("it needs a whole warp, but its scope is 'thread'");
+
+  bool isInPlace = r->to.tensor == r->from.tensor && own.getSize() == 1;
+  SmallVector<Value> values;
+  for (int64_t index : llvm::seq(results->getSize())) {
+    Value old = r->accumulates ? l.load(r->to, results->at(index, 0)) : Value();
+    Value value = old && masks.empty() && !isInPlace
+                      ? std::exchange(old, Value())
+                      : r->getIdentity(l);
+    for (int64_t step : llvm::seq(own.getSize()))
+      value = r->combine(l, value,
+                         l.load(r->from, results->at(index, 1) + own.at(step)));
+    for (int64_t mask : masks)
+      value = r->shuffle(l, value, mask);
+    values.push_back(old && !masks.empty() ? r->combine(l, value, old) : value);
+  }
+  for (auto [index, value] : llvm::enumerate(values))
+    l.store(value, r->to, results->at(static_cast<int64_t>(index), 0));
+  return success();
+}
+
+/// The elements of a thread's row of f32, for the instructions of Blackwell.
+static FailureOr<SmallVector<Value>>
+getLongRow(Lowering &l, const FailureOr<Reduction> &reduction) {
+  if (failed(reduction) || failed(l.requireChip("sm_100")))
+    return failure();
+  const Reduction &r = *reduction;
+  if (l.op.getScope() != ExecScope::Thread || !r.to.isLocal() ||
+      !r.from.isLocal() || !r.type.isF32() || r.to.getSize() != 1 ||
+      r.kept.getSize() != 1 || r.from.getSize() < 8 ||
+      !Digits(r.reduced).takeAxis(0, Axis::Thread).empty())
+    return l.decline("it reduces only eight or more f32 of one thread to one");
+  return llvm::map_to_vector(llvm::seq(r.from.getSize()), [&](int64_t index) {
+    return l.load(r.from, r.from.digits.at(index));
+  });
+}
+
+static LogicalResult addInPairs(Lowering &l) {
+  FailureOr<Reduction> r = Reduction::get(l);
+  FailureOr<SmallVector<Value>> row = getLongRow(l, r);
+  if (failed(row))
+    return failure();
+  // Four chains of pairs hide the latency.
+  constexpr size_t width = 8;
+  ArrayRef<Value> rest = *row;
+  SmallVector<Value> sums(rest.take_front(width));
+  auto addPair = [&](size_t index, ArrayRef<Value> more) {
+    Type pair = getLanesOf(r->type, 2), i64 = l.getI64Type();
+    auto pack = [&](ArrayRef<Value> lanes) {
+      return l.as(i64, packLanes(l, l.getLoc(), pair, lanes.take_front(2)));
+    };
+    Value sum = l.issue<ptx::AddOp>(
+        "rn.ftz.f32x2", {pack(ArrayRef(sums).drop_front(index)), pack(more)},
+        i64)[0];
+    llvm::copy(unpackLanes(l, l.getLoc(), l.as(pair, sum)), &sums[index]);
+  };
+  if (r->accumulates)
+    sums[0] = r->combine(l, sums[0], l.load(r->to, 0));
+  while ((rest = rest.drop_front(width)).size() >= width)
+    for (size_t index = 0; index < width; index += 2)
+      addPair(index, rest.drop_front(index));
+  for (Value element : rest)
+    sums[0] = r->combine(l, sums[0], element);
+  for (auto [index, other] : {std::pair(0, 2), {4, 6}, {0, 4}})
+    addPair(index, ArrayRef(sums).drop_front(other));
+  l.store(r->combine(l, sums[0], sums[1]), r->to, 0);
+  return success();
+}
+
+static LogicalResult compareInThrees(Lowering &l) {
+  FailureOr<Reduction> r = Reduction::get(l);
+  FailureOr<SmallVector<Value>> row = getLongRow(l, r);
+  if (failed(row))
+    return failure();
+  if (r->accumulates)
+    row->push_back(l.load(r->to, 0));
+  // Each result joins the end of the queue, which makes a tree.
+  for (size_t first = 0; first + 1 < row->size(); first += 3) {
+    SmallVector<Value> inputs(ArrayRef(*row).drop_front(first).take_front(3));
+    row->push_back(r->name == "max"
+                       ? l.issue<ptx::MaxOp>("f32", inputs, r->type)[0]
+                       : l.issue<ptx::MinOp>("f32", inputs, r->type)[0]);
+    if (inputs.size() < 3)
+      break;
+  }
+  l.store(row->back(), r->to, 0);
+  return success();
+}
+
+static LogicalResult reduceMemory(Lowering &l) {
+  FailureOr<Reduction> r = Reduction::get(l);
+  if (failed(r))
+    return failure();
+  for (const Tile *tile : {&r->to, &r->from})
+    if (!tile->isShared() && !tile->isGlobal())
+      return l.decline("both tiles must be in shared or global memory");
+  int64_t count = r->kept.getSize(), length = r->reduced.getSize(),
+          threads = l.getNumThreads();
+  if (r->to.getSize() != count)
+    return l.decline("the destination has ", r->to.getSize(), " elements, not ",
+                     count);
+
+  // A group of lanes takes each result. All lanes shuffle, even with no work.
+  int64_t width = threads % 32 == 0
+                      ? std::min<int64_t>(llvm::bit_ceil<uint64_t>(length), 32)
+                      : 1,
+          numGroups = threads / width;
+  Index lane = l.getThread().remainder(l, width),
+        group = l.getThread().quotient(l, width);
+  auto whenBelow = [&](const Index &index, int64_t end, int64_t unit,
+                       function_ref<void()> body) {
+    l.when(end % unit == 0 ? Value() : l.isLess(index, end), body);
+  };
+  Value total = AllocTensorOp::create(
+      l, TensorType::get({}, r->type, StorageScope::Local), ValueRange());
+  auto getTotal = [&]() -> Value {
+    return LoadOp::create(l, total, ValueRange());
+  };
+  l.loop(llvm::divideCeilSigned(count, numGroups), [&](const Index &round) {
+    Index result = round * numGroups + group;
+    StoreOp::create(l, r->getIdentity(l), total, ValueRange());
+    whenBelow(result, count, numGroups, [&] {
+      Index start = l.locate(r->kept, result);
+      l.repeat(llvm::divideCeilSigned(length, width), [&](const Index &step) {
+        Index index = step * width + lane;
+        whenBelow(index, length, width, [&] {
+          Value element = l.load(r->from, start + l.locate(r->reduced, index));
+          StoreOp::create(l, r->combine(l, getTotal(), element), total,
+                          ValueRange());
+        });
+      });
+    });
+    Value value = getTotal();
+    for (int64_t mask = 1; mask < width; mask *= 2)
+      value = r->shuffle(l, value, mask);
+    whenBelow(result, count, numGroups, [&] {
+      l.when(width == 1 ? Value() : l.isLess(lane, 1), [&] {
+        Index place = l.locate(r->to.digits, result);
+        l.store(r->accumulates ? r->combine(l, l.load(r->to, place), value)
+                               : value,
+                r->to, place);
+      });
+    });
+  });
+  l.synchronise();
+  return success();
+}
+
+/// A fused op is an elementwise op and a reduction, one after the other.
+static LogicalResult takeApart(Lowering &l) {
+  ExecScope scope = l.op.getScope();
+  ValueRange arguments = l.op.getArguments();
+  Options options = getOptions(l.op);
+  for (auto [name, option] : options)
+    l.getOption(name);
+  auto reduce = [&](auto op, Value to, Value from, bool accumulates) {
+    NamedAttrList attributes;
+    attributes.set("axes", l.getDenseI64ArrayAttr(op.getAxes()));
+    if (accumulates)
+      attributes.set("accumulate", l.getUnitAttr());
+    createTileOp(l, l.getLoc(), op.getReduction(), scope, {to, from}, options,
+                 attributes);
+  };
+  llvm::TypeSwitch<Operation *>(l.op)
+      .Case([&](ReduceNegateOp op) {
+        reduce(op, arguments[0], arguments[1], op.getAccumulate());
+        createTileOp(
+            l, l.getLoc(), "mul", scope,
+            {arguments[0], arguments[0], Index(-1).build(l, l.getI8Type())});
+      })
+      .Case<UnaryReduceOp, BinaryReduceOp>([&](auto op) {
+        SmallVector<Value> operands(arguments);
+        operands.erase(operands.begin() + 1);
+        if (failed(
+                createTileOp(l, l.getLoc(), op.getFunction(), scope, operands)
+                    ->getName()
+                    .verifyInvariants(l.op->getPrevNode())))
+          (void)l.giveUp();
+        reduce(op, arguments[1], arguments[0], false);
+      });
+  return success();
+}
+
+void addReductionVariants(Variants &variants) {
+  variants.push_back({"packed_add_sum", "sum", 20, addInPairs});
+  variants.push_back({"3input_maxmin", "max min", 20, compareInThrees});
+  variants.push_back({"local", "sum max min", 10, reduceRegisters});
+  variants.push_back({"shared", "sum max min", 10, reduceMemory});
+  variants.push_back(
+      {"two_steps", "reduce_negate unary_reduce binary_reduce", 10, takeApart});
+}
+
+} // namespace mlir::tirx::tile

@@ -1,0 +1,320 @@
+//===- TensorCore.cpp - tirx_tile.gemm_async on Blackwell -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+//
+// Where the rows and columns lie in tensor memory is the PTX ISA's "Data Path
+// Layout Organization".
+//
+//===----------------------------------------------------------------------===//
+
+#include "Variants.h"
+
+#include "llvm/ADT/StringSwitch.h"
+
+namespace mlir::tirx::tile {
+
+namespace {
+/// The scale factors of A or B, which has one row for each of theirs.
+struct Scales {
+  static FailureOr<Scales> get(Lowering &l, const Tile &tile, int64_t rows,
+                               int64_t steps, int64_t perStep);
+
+  Matrix matrix;
+  /// How far each instruction moves along a row.
+  int64_t advance;
+};
+
+class Product {
+public:
+  explicit Product(Lowering &l) : l(l), op(cast<GemmAsyncOp>(*l.op)) {}
+
+  LogicalResult match();
+  void build();
+
+private:
+  LogicalResult readMatrices();
+  LogicalResult matchTypes();
+  LogicalResult matchResult();
+  LogicalResult matchLeftInTensorMemory();
+  Value describeInstruction();
+  void issue(int64_t column, int64_t step, Value descriptor);
+
+  Lowering &l;
+  GemmAsyncOp op;
+  std::vector<Tile> tiles;
+  Matrix a, b, c;
+  MatrixDescriptor ofA, ofB;
+  std::vector<Scales> scales;
+  std::string kind;
+  int64_t group = 1, m = 0, n = 0, k = 0, width = 0, depth = 0, numScales = 0;
+  /// With 64 rows, the second half of the columns may lie in the other lanes.
+  bool isFolded = false, isStationary = false, hasTwoHalvesOfA = false;
+};
+} // namespace
+
+static Digits getLanes(int64_t count) { return {{count, {Step::ofLanes(1)}}}; }
+
+/// Sixteen rows at the start of each warp's lanes.
+static Digits getHalfLanes() {
+  return {{4, {Step::ofLanes(32)}}, {16, {Step::ofLanes(1)}}};
+}
+
+FailureOr<Scales> Scales::get(Lowering &l, const Tile &tile, int64_t rows,
+                              int64_t steps, int64_t perStep) {
+  FailureOr<Matrix> matrix = Matrix::get(l, tile);
+  if (failed(matrix))
+    return failure();
+  int64_t length = matrix->columns.getSize();
+  bool fits = tile.isInTensorMemory() && matrix->rows.getSize() >= rows &&
+              (length == perStep || length % (perStep * steps) == 0) &&
+              tile.replica == Digits{{4, {Step::ofLanes(32)}}};
+  for (int64_t row : llvm::seq(fits ? rows : 0))
+    fits &= matrix->at(row, 0, Axis::TensorMemoryLane) == row % 32 &&
+            matrix->at(row, 0) == row / 32 * 4;
+  for (int64_t index : llvm::seq(fits ? perStep : 0))
+    fits &= matrix->at(0, index) == index;
+  if (!fits)
+    return l.decline("the scale factors are not in tensor memory, with ",
+                     perStep,
+                     " for each row and instruction, 32 rows to a "
+                     "column, and a copy for each warp");
+  return Scales{*matrix, length == perStep ? 0 : length / steps};
+}
+
+/// Takes the first dimension off a tile of 2x64xN whose halves lie 64 lanes
+/// apart.
+static bool takeHalves(Tile &tile) {
+  SmallVector<int64_t> shape(tile.shape);
+  llvm::erase(shape, 1);
+  if (!tile.isInTensorMemory() || shape.size() != 3 || shape[0] != 2 ||
+      !tile.digits.takeExactly(Step::ofLanes(64)))
+    return false;
+  tile.shape.assign(shape.begin() + 1, shape.end());
+  return true;
+}
+
+LogicalResult Product::readMatrices() {
+  FailureOr<std::vector<Tile>> read = l.getTiles(op.getArguments().drop_back());
+  if (failed(read))
+    return failure();
+  tiles = *read;
+  bool hasTwoHalves = takeHalves(tiles[0]);
+  hasTwoHalvesOfA = takeHalves(tiles[1]);
+  FailureOr<Matrix> result = Matrix::get(l, tiles[0]),
+                    left = Matrix::get(l, tiles[1], op.getTransposeA()),
+                    right = Matrix::get(l, tiles[2], op.getTransposeB());
+  if (failed(result) || failed(left) || failed(right))
+    return failure();
+  std::tie(c, a, b) = std::tie(*result, *left, *right);
+  if (hasTwoHalves)
+    c.columns.insert(c.columns.begin(), {2, {Step::ofLanes(64)}});
+
+  group = l.getNumber("cta_group", 1);
+  std::tie(m, n, k) =
+      std::tuple(c.rows.getSize(), c.columns.getSize(), a.columns.getSize());
+  if (group != 1 && group != 2)
+    return l.decline("'cta_group' must be 1 or 2");
+  if (a.rows.getSize() != m || b.rows.getSize() * group != n ||
+      b.columns.getSize() != k)
+    return l.decline("the shapes of the operands do not agree");
+  return success();
+}
+
+LogicalResult Product::matchTypes() {
+  StringRef left = getPTXName(a.tile.getElementType()),
+            right = getPTXName(b.tile.getElementType());
+  auto isFp8 = [](StringRef name) { return name == "e4m3" || name == "e5m2"; };
+  bool areFp8 = isFp8(left) && isFp8(right);
+  depth = 256 / a.tile.getBits();
+  if (tiles.size() == 3) {
+    if (areFp8)
+      kind = "kind::f8f6f4";
+    else if (left == right && a.tile.getBits() == 16 && !left.empty())
+      kind = "kind::f16";
+    else if (left == "f32" && right == "f32" && l.getNumber("is_AB_tf32"))
+      kind = "kind::tf32";
+  } else if (Type type = tiles[3].getElementType();
+             type == tiles[4].getElementType()) {
+    StringRef scale = getPTXName(type);
+    bool areFp4 = left == "e2m1" && right == "e2m1";
+    numScales = areFp8 ? 1 : scale == "ue8m0" ? 2 : 4;
+    if ((areFp8 || areFp4) && (scale == "ue8m0" || (areFp4 && scale == "e4m3")))
+      kind = llvm::formatv("kind::{0}.block_scale.scale_vec::{1}X",
+                           areFp8           ? "mxf8f6f4"
+                           : numScales == 2 ? "mxf4"
+                                            : "mxf4nvf4",
+                           numScales);
+  }
+  if (kind.empty() || !c.tile.getElementType().isF32())
+    return l.decline("it multiplies f16, bf16, fp8, f32 with the option "
+                     "'is_AB_tf32', or scaled fp8 or fp4, into f32");
+  if (k % depth != 0)
+    return l.decline("K must be a multiple of ", depth);
+  return success();
+}
+
+LogicalResult Product::matchResult() {
+  if (!c.tile.isInTensorMemory())
+    return l.decline("the result is not in tensor memory");
+  if (m != 64 && m != 128)
+    return l.decline("a CTA must have 64 or 128 rows, not ", m);
+  isFolded = m == 64 && c.rows == getLanes(m) &&
+             c.columns == Digits{{2, {Step::ofLanes(64)}}, {n / 2, {{1}}}};
+  isStationary = l.getNumber("weight_stationary", isFolded && group == 1);
+  bool mustFold = m == 64 && (group == 2 || isStationary);
+  // A window of 64 lanes is taken to mean where the hardware puts 64 rows.
+  bool isPlain = (c.rows == getLanes(m) || c.rows == getHalfLanes()) &&
+                 c.columns == Digits{{n, {{1}}}};
+  if (mustFold ? !isFolded : !isPlain)
+    return l.decline("the result does not lie as the tensor core writes it",
+                     mustFold ? ", with half of N in the upper 64 lanes" : "");
+  if (isStationary && (group == 2 || numScales != 0))
+    return l.decline("'weight_stationary' goes with one CTA and no scales");
+
+  int64_t unit = 8 * group;
+  width = std::min<int64_t>(n, 256) / unit * unit;
+  while (width > 0 && n % width != 0)
+    width -= unit;
+  width = l.getNumber("mma_n", width);
+  if (l.getNumber("mma_m", m * group) != m * group)
+    return l.decline("'mma_m' must be ", m * group);
+  if (width < unit || width > 256 || width % unit != 0 || n % width != 0)
+    return l.decline("N must be made of equal parts of at most 256 columns, "
+                     "which are multiples of ",
+                     unit);
+  return success();
+}
+
+LogicalResult Product::matchLeftInTensorMemory() {
+  // Each lane of the result needs its own row of A.
+  bool hasAllLanes =
+      hasTwoHalvesOfA || a.tile.replica == Digits{{2, {Step::ofLanes(64)}}};
+  if (!(a.columns == Digits{{k, {{1}}}}) ||
+      !(a.rows == getLanes(m) || a.rows == getHalfLanes()) ||
+      hasAllLanes != isFolded)
+    return l.decline("A does not lie in the lanes of the result, with K along "
+                     "the columns");
+  return success();
+}
+
+LogicalResult Product::match() {
+  if (op.getScope() != ExecScope::Thread && op.getScope() != ExecScope::Warp)
+    return l.decline("its scope must be 'thread' or 'warp'");
+  if (failed(l.requireChip(kTensorMemoryChips)) ||
+      failed(op.getScope() == ExecScope::Warp ? l.requireAllThreads()
+                                              : l.requireOneThread()) ||
+      failed(readMatrices()) || failed(matchTypes()) || failed(matchResult()))
+    return failure();
+  // Descriptors are always built once, and moved by constants.
+  l.getOption("smem_desc");
+
+  bool mayTranspose = a.tile.getBits() == 8 || a.tile.getBits() == 16;
+  FailureOr<MatrixDescriptor> left = MatrixDescriptor(),
+                              right = MatrixDescriptor::get(
+                                  l, "tcgen05", b, width / group, depth,
+                                  mayTranspose);
+  if (!a.tile.isInTensorMemory())
+    left = MatrixDescriptor::get(l, "tcgen05", a, m, depth, mayTranspose);
+  else if (failed(matchLeftInTensorMemory()))
+    return failure();
+  if (failed(left) || failed(right))
+    return failure();
+  std::tie(ofA, ofB) = std::tie(*left, *right);
+
+  for (auto [tile, rows] :
+       llvm::zip(llvm::drop_begin(tiles, 3), std::array{m, n})) {
+    FailureOr<Scales> factors =
+        Scales::get(l, tile, rows, k / depth, numScales);
+    if (failed(factors))
+      return failure();
+    scales.push_back(*factors);
+  }
+  return success();
+}
+
+Value Product::describeInstruction() {
+  if (Value given =
+          scales.empty() ? Value() : l.getInteger("descI", l.getI32Type()))
+    return given;
+  SmallVector<StringRef> types;
+  for (const Tile &tile : tiles)
+    types.push_back(
+        llvm::StringSwitch<StringRef>(getPTXName(tile.getElementType()))
+            .Case("f16", "float16")
+            .Case("bf16", "bfloat16")
+            .Case("e4m3", "float8_e4m3fn")
+            .Case("e5m2", "float8_e5m2")
+            .Case("e2m1", "float4_e2m1fn")
+            .Case("ue8m0", "float8_e8m0fnu")
+            .Default(types.empty() ? "float32" : "tf32"));
+  auto getFlag = [&](bool flag) { return Index(flag).build(l, l.getI1Type()); };
+  SmallVector<Value> fields(scales.size(), l.getI32(0));
+  fields.append({l.getI32(m * group), l.getI32(width), l.getI32(depth),
+                 getFlag(ofA.isTransposed), getFlag(ofB.isTransposed),
+                 l.getI32(group)});
+  fields.append(scales.empty() ? 4 : 3, getFlag(false));
+  return callForStored(
+      l, l.getI32Type(),
+      scales.empty() ? "cuda.tcgen05_encode_instr_descriptor"
+                     : "cuda.tcgen05_encode_instr_descriptor_block_scaled",
+      fields, types);
+}
+
+void Product::issue(int64_t column, int64_t step, Value descriptor) {
+  SmallVector<Value> inputs{
+      l.getTensorMemoryAddress(c.tile, 0, isFolded ? column / 2 : column),
+      a.tile.isInTensorMemory()
+          ? l.getTensorMemoryAddress(a.tile, 0, step * depth)
+          : ofA.at(l, a.at(0, step * depth)),
+      ofB.at(l, b.at(column / group, step * depth))};
+
+  // The descriptor says which bytes of a cell hold the factors.
+  constexpr int64_t bitsOfByte[] = {29, 4};
+  SmallVector<Value> addresses;
+  for (auto [factors, row, bit] :
+       llvm::zip(scales, std::array{int64_t(0), column}, bitsOfByte)) {
+    const Tile &tile = factors.matrix.tile;
+    Index place = factors.matrix.at(row, step * factors.advance);
+    addresses.push_back(l.getTensorMemoryAddress(tile, 0, place));
+    if (factors.advance == 0 && l.getOption("descI"))
+      continue;
+    descriptor = arith::OrIOp::create(
+        l, arith::AndIOp::create(l, descriptor, l.getI32(~(int64_t(3) << bit))),
+        l.getI32((tile.offset + place).remainder(l, 4) * (int64_t(1) << bit)));
+  }
+  inputs.push_back(descriptor);
+  inputs.append(addresses);
+  if (scales.empty() && !isStationary)
+    inputs.append(4 * group, l.getI32(0));
+  inputs.push_back(step == 0 ? op.getArguments().back()
+                             : Index(1).build(l, l.getI1Type()));
+  l.issue<ptx::Tcgen05MmaOp>(Twine(isStationary ? "ws" : "") +
+                                 ".cta_group::" + Twine(group) + "." + kind,
+                             inputs);
+}
+
+void Product::build() {
+  Value descriptor = describeInstruction(), isElected;
+  if (op.getScope() == ExecScope::Warp)
+    isElected = convert(l, l.call("cuda.elect_sync", {}, l.getI32Type()),
+                        l.getI32Type(), l.getI1Type());
+  l.when(isElected, [&] {
+    for (int64_t column = 0; column < n; column += width)
+      for (int64_t step : llvm::seq(k / depth))
+        issue(column, step, descriptor);
+  });
+}
+
+void addTensorCoreVariants(Variants &variants) {
+  variants.push_back({"tcgen05", "gemm_async", 10, [](Lowering &l) {
+                        Product product(l);
+                        if (failed(product.match()))
+                          return failure();
+                        product.build();
+                        return success();
+                      }});
+}
+
+} // namespace mlir::tirx::tile

@@ -1,0 +1,214 @@
+//===- TileToTIRx.cpp - Choose a variant for each tile op -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#include "Variants.h"
+
+#include "TIRx/Conversion/Passes.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/Iterators.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace mlir::tirx {
+#define GEN_PASS_DEF_CONVERTTILETOTIRXPASS
+#include "TIRx/Conversion/Passes.h.inc"
+} // namespace mlir::tirx
+
+using namespace mlir;
+using namespace mlir::tirx;
+using namespace mlir::tirx::tile;
+
+void tile::populateVariants(Variants &variants) {
+  addCopyVariants(variants);
+  addAsyncCopyVariants(variants);
+  addTensorMapVariants(variants);
+  addTensorMemoryVariants(variants);
+  addPermutationVariants(variants);
+  addMMAVariants(variants);
+  addWGMMAVariants(variants);
+  addTensorCoreVariants(variants);
+  addElementwiseVariants(variants);
+  addReductionVariants(variants);
+}
+
+namespace {
+class Dispatcher {
+public:
+  Dispatcher(ptx::Chip chip, const Variants &variants, bool explain)
+      : chip(chip), variants(variants), explain(explain) {}
+
+  LogicalResult lower(TileOpInterface op);
+  void finishKernels();
+
+private:
+  FailureOr<KernelState *> getState(Operation *op);
+  void report(Lowering &l, const Variant &chosen,
+              ArrayRef<std::string> reasons);
+
+  ptx::Chip chip;
+  const Variants &variants;
+  bool explain;
+  llvm::MapVector<Operation *, std::unique_ptr<KernelState>> states;
+};
+} // namespace
+
+FailureOr<KernelState *> Dispatcher::getState(Operation *op) {
+  auto entry = op->getParentOfType<DeviceEntryOp>();
+  auto function = op->getParentOfType<FuncOp>();
+  if (!entry && (!function || (function.isPublic() && !function.getKernel())))
+    return op->emitOpError("must be in a kernel, or in a private function");
+  if (entry && entry.getBlock().empty())
+    return entry.emitOpError("has no geometry; run --tirx-infer-launch first");
+
+  Operation *kernel = entry ? entry.getOperation() : function;
+  std::unique_ptr<KernelState> &state = states[kernel];
+  if (!state) {
+    SmallVector<int64_t> block;
+    if (entry)
+      for (Value size : entry.getBlock())
+        block.push_back(getConstantIntValue(size).value_or(0));
+    else if (KernelAttr launch = function.getKernelAttr())
+      block.assign(launch.getBlock());
+    if (llvm::any_of(block, [](int64_t n) { return n < 1 || n > 1024; }) ||
+        llvm::product_of(block) > 1024)
+      block.clear();
+    state = std::make_unique<KernelState>(kernel, block);
+  }
+  return state.get();
+}
+
+void Dispatcher::report(Lowering &l, const Variant &chosen,
+                        ArrayRef<std::string> reasons) {
+  bool isSlow = chosen.priority == Variant::kFallback && !l.op.getVariantAttr();
+  if (isSlow || explain) {
+    InFlightDiagnostic message =
+        isSlow ? emitWarning(l.getLoc()) : emitRemark(l.getLoc());
+    message << "'" << l.op->getName() << "' "
+            << (isSlow ? "falls back to a scalar loop in one thread"
+                       : "is lowered by '" + chosen.name + "'");
+    for (const std::string &reason : reasons)
+      message.attachNote() << reason;
+  }
+  for (auto [name, option] : getOptions(l.op))
+    if (!l.hasRead(name))
+      emitWarning(l.getLoc()) << "the option " << name << " means nothing to '"
+                              << chosen.name << "'";
+}
+
+LogicalResult Dispatcher::lower(TileOpInterface op) {
+  FailureOr<KernelState *> state = getState(op);
+  if (failed(state))
+    return failure();
+  StringAttr forced = op.getVariantAttr();
+  SmallVector<const Variant *> candidates;
+  SmallVector<StringRef> others;
+  for (const Variant &variant : variants) {
+    if (!llvm::is_contained(llvm::split(variant.ops, ' '),
+                            op->getName().stripDialect()))
+      continue;
+    others.push_back(variant.name);
+    if (forced ? forced == variant.name
+               : variant.priority != Variant::kOnlyIfForced)
+      candidates.push_back(&variant);
+  }
+  if (forced && candidates.empty())
+    return op.emitOpError() << "has no variant " << forced << "; it has "
+                            << llvm::join(others, ", ");
+  llvm::sort(candidates, [](const Variant *lhs, const Variant *rhs) {
+    return std::pair(rhs->priority, lhs) < std::pair(lhs->priority, rhs);
+  });
+
+  SmallVector<std::string> reasons;
+  Operation *before = op->getPrevNode();
+  auto getBuilt = [&] {
+    return llvm::make_range(before ? std::next(before->getIterator())
+                                   : op->getBlock()->begin(),
+                            op->getIterator());
+  };
+  for (const Variant *variant : candidates) {
+    Lowering l(op, chip, **state);
+    bool fits = succeeded(variant->lower(l));
+    if (l.hasFailed())
+      return failure();
+    if (fits) {
+      report(l, *variant, reasons);
+      // A variant may stand on simpler tile ops.
+      SmallVector<TileOpInterface> simpler;
+      for (Operation &built : getBuilt())
+        built.walk([&](TileOpInterface part) { simpler.push_back(part); });
+      op.erase();
+      return success(llvm::all_of(simpler, [&](TileOpInterface part) {
+        return succeeded(lower(part));
+      }));
+    }
+    reasons.push_back("'" + variant->name + "' declined: " + l.getReason());
+    while (op->getPrevNode() != before)
+      op->getPrevNode()->erase();
+  }
+
+  InFlightDiagnostic error = emitError(op.getLoc())
+                             << "no variant can lower '" << op->getName()
+                             << "' for " << chip.str();
+  for (const std::string &reason : reasons)
+    error.attachNote() << reason;
+  return error;
+}
+
+/// This changes types, so it waits until no region names them.
+void Dispatcher::finishKernels() {
+  for (auto &[kernel, state] : states) {
+    prefetchTensorMaps(*state);
+    for (auto [tensor, alignment] : state->alignments) {
+      auto type = cast<tirx::TensorType>(tensor.getType());
+      if (alignment <= type.getAlignment())
+        continue;
+      auto aligned = tirx::TensorType::get(
+          type.getContext(), type.getShape(), type.getElementType(),
+          type.getScope(), type.getStrides(), type.getOffset(), alignment,
+          type.getLayout());
+      tensor.setType(aligned);
+    }
+  }
+}
+
+LogicalResult tile::lowerTiles(Operation *root, StringRef chip,
+                               const Variants &variants, bool explain) {
+  SmallVector<TileOpInterface> ops;
+  root->walk([&](TileOpInterface op) { ops.push_back(op); });
+  if (ops.empty())
+    return success();
+  FailureOr<ptx::Chip> parsed = parseChipOption(ops.front().getLoc(), chip);
+  if (failed(parsed))
+    return failure();
+
+  Dispatcher dispatcher(*parsed, variants, explain);
+  bool isLowered = true;
+  for (TileOpInterface op : ops)
+    isLowered &= succeeded(dispatcher.lower(op));
+  if (!isLowered)
+    return failure();
+  root->walk([](RegionOp region) {
+    if (region.use_empty())
+      region.erase();
+  });
+  dispatcher.finishKernels();
+  return success();
+}
+
+namespace {
+struct ConvertTileToTIRxPass
+    : tirx::impl::ConvertTileToTIRxPassBase<ConvertTileToTIRxPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    Variants variants;
+    populateVariants(variants);
+    if (failed(lowerTiles(getOperation(), chip, variants, explain)))
+      signalPassFailure();
+  }
+};
+} // namespace

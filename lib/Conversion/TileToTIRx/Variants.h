@@ -1,0 +1,134 @@
+//===- Variants.h - What the variants share -------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TIRX_LIB_CONVERSION_TILETOTIRX_VARIANTS_H
+#define TIRX_LIB_CONVERSION_TILETOTIRX_VARIANTS_H
+
+#include "TIRx/Conversion/TileToTIRx/TileToTIRx.h"
+
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "llvm/ADT/TypeSwitch.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <numeric>
+
+namespace mlir::tirx::tile {
+
+/// The GPUs that have tensor memory.
+inline constexpr StringLiteral kTensorMemoryChips = "sm_100f sm_110f";
+
+void addAsyncCopyVariants(Variants &variants);
+void addCopyVariants(Variants &variants);
+void addElementwiseVariants(Variants &variants);
+void addMMAVariants(Variants &variants);
+void addPermutationVariants(Variants &variants);
+void addReductionVariants(Variants &variants);
+void addTensorCoreVariants(Variants &variants);
+void addTensorMapVariants(Variants &variants);
+void addTensorMemoryVariants(Variants &variants);
+void addWGMMAVariants(Variants &variants);
+
+/// Has the kernel's first thread prefetch the tensor maps that ops asked for.
+void prefetchTensorMaps(KernelState &state);
+
+//===----------------------------------------------------------------------===//
+// Partition.cpp
+//===----------------------------------------------------------------------===//
+
+/// The destination and the source of a copy.
+struct Transfer {
+  Tile to, from;
+};
+
+/// Declines unless the two have the same type and number of elements.
+FailureOr<Transfer> getTransfer(Lowering &l);
+
+/// The shared address in the option `mbar`, or null.
+Value getMBarrier(Lowering &l);
+
+/// Takes the `count` elements that are one access on every side, or that are
+/// one element of a source which is broadcast.
+std::optional<Digit> takeVector(Digits &digits, ArrayRef<Tile> tiles,
+                                int64_t count);
+
+/// Tiles in memory, dealt out to the threads of a scope in vectors.
+struct Partition {
+  /// The order of the vectors, in which neighbours go to neighbouring threads.
+  Digits digits;
+  Digit vector;
+
+  /// Follows the order in memory of the tile at `leader`.
+  static FailureOr<Partition> get(Lowering &l, ArrayRef<Tile> tiles,
+                                  unsigned leader, int64_t minBits = 1);
+
+  /// Calls `body` with the number of each vector that is this thread's.
+  void forEach(Lowering &l, function_ref<void(Index)> body) const;
+};
+
+/// Declines unless the threads that hold a tile lie within the op's scope, and
+/// each knows its digits from its rank. Gives the condition under which this
+/// thread holds any of it, or null if all do.
+FailureOr<Value> getHolderCondition(Lowering &l, const Tile &registers);
+
+/// The combination of two elements by the op `add`, `sub`, `mul`, `fdiv`,
+/// `maximum` or `minimum`, or by the reduction `sum`, `max` or `min`.
+Value combine(Lowering &l, StringRef name, Type type, Value lhs, Value rhs);
+
+//===----------------------------------------------------------------------===//
+// Matrices.cpp
+//===----------------------------------------------------------------------===//
+
+/// A tile of two dimensions, not counting those of extent 1.
+struct Matrix {
+  Tile tile;
+  Digits rows, columns;
+
+  static FailureOr<Matrix> get(Lowering &l, Tile tile, bool transposes = false);
+
+  Index at(int64_t row, int64_t column, Axis axis = Axis::Memory) const {
+    return rows.at(row, 0, axis) + columns.at(column, 0, axis);
+  }
+};
+
+/// The number of the hardware's swizzle mode for `tile`: 0 for none, and 1, 2
+/// and 3 for 32, 64 and 128 bytes. Hardware swizzles addresses, not offsets, so
+/// this also aligns the tile's allocation.
+FailureOr<int64_t> getSwizzleMode(Lowering &l, const Tile &tile);
+
+/// How a tensor core reads blocks of a matrix in shared memory, whose columns
+/// run along K.
+class MatrixDescriptor {
+public:
+  /// `unit` is `wgmma` or `tcgen05`.
+  static FailureOr<MatrixDescriptor> get(Lowering &l, StringRef unit,
+                                         const Matrix &matrix, int64_t rows,
+                                         int64_t columns, bool mayTranspose);
+
+  /// The descriptor of the block that starts `distance` into the tile.
+  Value at(Lowering &l, const Index &distance) const;
+
+  /// Whether elements are adjacent along M or N, rather than along K.
+  bool isTransposed = false;
+
+private:
+  Value first;
+  int64_t elementBits = 0;
+};
+
+/// The word of a `local` tile that has the 32 bits of elements along `digit`.
+Value loadWord(Lowering &l, const Tile &tile, const Index &distance,
+               const Index &step);
+
+/// The name of an element type in PTX, such as `bf16`, or empty.
+StringRef getPTXName(Type type);
+
+/// Gives what an intrinsic stores through its first argument.
+Value callForStored(Lowering &l, Type type, StringRef intrinsic,
+                    ValueRange arguments, ArrayRef<StringRef> strings = {});
+
+} // namespace mlir::tirx::tile
+
+#endif // TIRX_LIB_CONVERSION_TILETOTIRX_VARIANTS_H

@@ -1,0 +1,6 @@
+tirx_add_library(TIRxTileDialect
+  Ops.cpp
+
+  LINK_LIBS
+  TIRxDialect
+)
