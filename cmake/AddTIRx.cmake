@@ -18,18 +18,7 @@ if(CMAKE_CXX_COMPILER_LAUNCHER MATCHES "ccache$")
     "CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime")
 endif()
 
-# MLIR and LLVM are linked statically: tools start faster, and the Python module
-# can hide them from the other copies of LLVM in its process. Debian's targets
-# ask for the shared LLVM, and for a solver that nothing here calls.
-foreach(target IN LISTS MLIR_EXPORTED_TARGETS ITEMS LLVMSupport)
-  if(TARGET ${target})
-    get_target_property(libraries ${target} INTERFACE_LINK_LIBRARIES)
-    if(libraries)
-      list(FILTER libraries EXCLUDE REGEX "^(\\$<LINK_ONLY:)?LLVM>?$|libz3")
-      set_target_properties(${target} PROPERTIES INTERFACE_LINK_LIBRARIES "${libraries}")
-    endif()
-  endif()
-endforeach()
+include(StaticMLIR)
 add_link_options(LINKER:--gc-sections LINKER:--as-needed)
 
 add_library(TIRxPrecompiled OBJECT "${PROJECT_SOURCE_DIR}/cmake/Precompiled.cpp")
@@ -45,11 +34,20 @@ function(_tirx_configure_target target)
   target_link_libraries(${target} PUBLIC ${ARG_LINK_LIBS} ${ARG_MLIR_LIBS} ${llvm_libs})
 endfunction()
 
+# Makes a library or a tool part of the installed package.
+function(tirx_install target)
+  install(TARGETS ${target} EXPORT TIRxTargets ARCHIVE DESTINATION lib)
+  target_include_directories(${target} SYSTEM INTERFACE
+    "$<INSTALL_INTERFACE:include;${MLIR_INCLUDE_DIRS};${LLVM_INCLUDE_DIRS}>")
+  target_compile_features(${target} INTERFACE cxx_std_17)
+endfunction()
+
 # tirx_add_library(<name> <source>... [LINK_LIBS <ours>...]
 #                  [MLIR_LIBS <lib>...] [LLVM_COMPONENTS <component>...])
 function(tirx_add_library name)
   add_library(${name} STATIC)
   _tirx_configure_target(${name} ${ARGN})
+  tirx_install(${name})
 endfunction()
 
 # Takes the arguments of tirx_add_library.

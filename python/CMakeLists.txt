@@ -8,6 +8,7 @@ if(NOT SKBUILD)
   set(keep_symbols NOSTRIP)
 endif()
 nanobind_add_module(_core NB_SUPPRESS_WARNINGS ${keep_symbols}
+  bindings/Builder.cpp
   bindings/Compiler.cpp
   bindings/Core.cpp
   bindings/IR.cpp
@@ -24,17 +25,27 @@ target_link_libraries(_snapshot PRIVATE LLVMSupport tvm_ffi)
 target_link_options(_snapshot PRIVATE "LINKER:--exclude-libs,ALL,--as-needed,--gc-sections")
 set_target_properties(_snapshot PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden)
 add_dependencies(_core _snapshot)
-install(TARGETS _core _snapshot LIBRARY DESTINATION tirx_mlir COMPONENT python)
+install(TARGETS _core _snapshot LIBRARY DESTINATION tirx_mlir COMPONENT python EXCLUDE_FROM_ALL)
 
 # In the build directory, the package is the module among links to the sources.
 set(package "${CMAKE_CURRENT_BINARY_DIR}/tirx_mlir")
 set_target_properties(_core _snapshot PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${package}")
-file(MAKE_DIRECTORY "${package}")
-file(GLOB sources CONFIGURE_DEPENDS tirx_mlir/*.py tirx_mlir/*.pyi tirx_mlir/py.typed)
+file(MAKE_DIRECTORY "${package}/builder")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+  tirx_mlir/*.py tirx_mlir/*.pyi tirx_mlir/py.typed)
 foreach(source ${sources})
-  cmake_path(GET source FILENAME name)
-  file(CREATE_LINK "${source}" "${package}/${name}" SYMBOLIC)
+  file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/${source}" "${CMAKE_CURRENT_BINARY_DIR}/${source}"
+    SYMBOLIC)
 endforeach()
+
+set(dialects "${PROJECT_SOURCE_DIR}/include/TIRx/Dialect")
+tirx_tablegen(TIRX ${dialects}/TIRx/IR/Intrinsics.td tirx_mlir/builder/cuda.py -gen-python-cuda)
+tirx_tablegen(TIRX ${dialects}/TIRx/IR/Intrinsics.td tirx_mlir/builder/math.py -gen-python-math)
+tirx_tablegen(TIRX ${dialects}/PTX/IR/Ops.td tirx_mlir/builder/ptx.py -gen-python-ptx)
+tirx_tablegen(TIRX ${dialects}/Tile/IR/Ops.td tirx_mlir/builder/tile.py -gen-python-tile)
+add_custom_target(TIRxPythonWrappers DEPENDS ${TABLEGEN_OUTPUT})
+add_dependencies(_core TIRxPythonWrappers)
+install(FILES ${TABLEGEN_OUTPUT} DESTINATION tirx_mlir/builder COMPONENT python EXCLUDE_FROM_ALL)
 
 if(NOT SKBUILD)
   file(GENERATE OUTPUT "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/tirx-run"

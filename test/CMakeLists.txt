@@ -23,7 +23,7 @@ add_custom_target(test-programs DEPENDS
   call_from_cpp RecordingDriver tirx-capi-test tirx-observer-test)
 add_custom_target(check-tirx
   COMMAND "${TIRX_LIT}" -sv "${CMAKE_CURRENT_BINARY_DIR}"
-  DEPENDS test-programs tirx-compile tirx-opt
+  DEPENDS test-programs tirx-compile tirx-opt TIRxPlugin
   COMMENT "Running the lit tests"
   USES_TERMINAL
 )

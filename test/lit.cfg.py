@@ -5,8 +5,10 @@ import lit.formats
 config.name = "TIRx"
 config.test_format = lit.formats.ShTest(execute_external=False)
 config.suffixes = [".c", ".cpp", ".mlir"]
-config.excludes = ["RecordingDriver.c"]
+config.excludes = ["Fixtures", "Fuzzers", "RecordingDriver.c"]
 config.test_source_root = os.path.dirname(__file__)
+
+config.substitutions += [("%tirx_plugin", config.tirx_plugin), ("%python", config.python)]
 
 config.environment["PATH"] = os.pathsep.join(
     [config.tirx_tools_dir, config.llvm_tools_dir, os.environ["PATH"]]

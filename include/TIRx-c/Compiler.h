@@ -51,6 +51,10 @@ MLIR_CAPI_EXPORTED MlirModule tirxModuleParse(MlirContext context,
 MLIR_CAPI_EXPORTED MlirModule tirxModuleLoad(MlirContext context,
                                              MlirStringRef path);
 
+/// Gives `module` as TVMScript, for TVM 0.27.
+MLIR_CAPI_EXPORTED MlirLogicalResult tirxModulePrintScript(
+    MlirModule module, MlirStringCallback callback, void *userData);
+
 /// Writes a file whole, or leaves it as it was.
 MLIR_CAPI_EXPORTED MlirLogicalResult tirxWriteFile(MlirContext context,
                                                    MlirStringRef path,

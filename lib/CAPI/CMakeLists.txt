@@ -1,4 +1,5 @@
 tirx_add_library(TIRxCAPI
+  Builders.cpp
   Compiler.cpp
   Dialects.cpp
   Layouts.cpp

@@ -10,6 +10,7 @@
 #include "TIRx/Compiler/Diagnostics.h"
 #include "TIRx/Compiler/Files.h"
 #include "TIRx/Target/Host/Host.h"
+#include "TIRx/Target/TVMScript/TVMScript.h"
 #include "TIRx/Tools/Mains.h"
 
 #include "mlir/Bytecode/BytecodeWriter.h"
@@ -58,6 +59,13 @@ MlirModule tirxModuleLoad(MlirContext context, MlirStringRef path) {
       readInput(unwrap(path), unwrap(context));
   return wrap(input ? parseInput(*input, unwrap(context)).release()
                     : ModuleOp());
+}
+
+MlirLogicalResult tirxModulePrintScript(MlirModule module,
+                                        MlirStringCallback callback,
+                                        void *userData) {
+  mlir::detail::CallbackOstream os(callback, userData);
+  return wrap(printTVMScript(unwrap(module), os));
 }
 
 MlirLogicalResult tirxWriteFile(MlirContext context, MlirStringRef path,

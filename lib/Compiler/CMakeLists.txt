@@ -10,6 +10,7 @@ tirx_add_library(TIRxCompiler
   TIRxImport
   TIRxNVPTXTarget
   TIRxPipelines
+  TIRxTVMScriptTarget
 
   MLIR_LIBS
   MLIRBytecodeWriter

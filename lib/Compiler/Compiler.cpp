@@ -6,6 +6,7 @@
 
 #include "TIRx/Compiler/Compiler.h"
 
+#include "TIRx/Conversion/TIRxToNVVM/TIRxToNVVM.h"
 #include "TIRx/Dialect/PTX/IR/Dialect.h"
 #include "TIRx/Dialect/TIRx/IR/Ops.h"
 #include "TIRx/Dialect/Tile/IR/Ops.h"
@@ -16,6 +17,7 @@
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
@@ -30,10 +32,12 @@ using namespace mlir::tirx;
 
 void tirx::registerCompilerDialects(DialectRegistry &registry) {
   registry.insert<arith::ArithDialect, cf::ControlFlowDialect, gpu::GPUDialect,
-                  LLVM::LLVMDialect, math::MathDialect, NVVM::NVVMDialect,
-                  ptx::PTXDialect, scf::SCFDialect, tile::TileDialect,
-                  TIRxDialect, ub::UBDialect, vector::VectorDialect>();
+                  LLVM::LLVMDialect, math::MathDialect, memref::MemRefDialect,
+                  NVVM::NVVMDialect, ptx::PTXDialect, scf::SCFDialect,
+                  tile::TileDialect, TIRxDialect, ub::UBDialect,
+                  vector::VectorDialect>();
   NVVM::registerNVVMTargetInterfaceExternalModels(registry);
+  registerConvertTIRxToLLVMInterface(registry);
   registerDeviceTranslations(registry);
 }
 

@@ -10,6 +10,8 @@ tirx_add_library(TIRxImport
   Loops.cpp
   NodeGraph.cpp
   NodeGraphParser.cpp
+  Standalone.cpp
+  StandaloneNames.cpp
   Statements.cpp
   Tensors.cpp
   Tiles.cpp

@@ -20,7 +20,11 @@ Value Importer::importCall(Node node) {
   } else if (!callee.is(Kind::GlobalVar)) {
     reportUnknown(callee, "an intrinsic or a function to call");
   }
-  // This one's attributes are its arguments.
+  // The attributes of these are their arguments.
+  bool isDescriptor = graph.isStandalone() &&
+                      call.name.starts_with("cuda.tcgen05_encode_instr");
+  if (isDescriptor)
+    return importDescriptorCall(call);
   if (call.name != "tensormap_encode_tiled")
     call.attrs = importCallAttrs(node);
   if (graph.hasFailed())
@@ -54,6 +58,8 @@ Value Importer::importCall(Node node) {
           .Case("cuda.wait_until", &Importer::importWaitUntil)
           .StartsWith("cuda.iket_", &Importer::importProfilingMark)
           .Case("cuda.func_call", &Importer::importHelperCall)
+          .StartsWith("coordinate.", &Importer::importCoordinate)
+          .StartsWith("cuda.tile.", &Importer::importUnsupported)
           .StartsWith("nvshmem", &Importer::importUnsupported)
           .Default(&Importer::importIntrinsic);
   return callee.is(Kind::Op) ? (this->*handler)(call)
@@ -161,9 +167,8 @@ Value Importer::importReinterpret(const Call &call) {
 Value Importer::importPointerOffset(const Call &call) {
   // `tvm_access_ptr(type, data, offset, extent, mode)` counts elements.
   bool countsBytes = call.name != "tvm_access_ptr";
-  if (!hasArguments(call, !countsBytes                     ? 5
-                          : call.name == "ptr_byte_offset" ? 3
-                                                           : 2))
+  bool namesType = call.name == "ptr_byte_offset" && !graph.isStandalone();
+  if (!hasArguments(call, !countsBytes ? 5 : namesType ? 3 : 2))
     return {};
   Value base = importPointer(call.arguments[countsBytes ? 0 : 1]);
   Value offset = importIndex(call.arguments[countsBytes ? 1 : 2]);
@@ -247,8 +252,10 @@ Value Importer::importHelperCall(const Call &call) {
 }
 
 Value Importer::importUnsupported(const Call &call) {
-  emitError() << "NVSHMEM is not supported, but this calls '" << call.name
-              << "'";
+  emitError() << (call.name.starts_with("nvshmem")
+                      ? "NVSHMEM is"
+                      : "the standalone package's tile calls are")
+              << " not supported, but this calls '" << call.name << "'";
   return {};
 }
 

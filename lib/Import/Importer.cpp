@@ -17,10 +17,11 @@ using namespace mlir::tirx;
 using namespace mlir::tirx::tvm;
 
 void Importer::reportUnknown(Node node, StringRef expected) {
-  emitError() << "expected " << expected << ", but node " << node.getIndex()
-              << " is a '" << node.getTypeKey()
-              << "'; the file was written by TVM " << graph.getVersion()
-              << ", and this importer reads TIRx of 0.27";
+  emitError()
+      << "expected " << expected << ", but node " << node.getIndex()
+      << " is a '" << node.getTypeKey() << "'; the file was written by TVM "
+      << graph.getVersion()
+      << ", and this importer reads TIRx of 0.27 and of the standalone 0.1";
 }
 
 Importer::Visit::Visit(Importer &importer, Node node, unsigned &depth,
@@ -50,8 +51,18 @@ LocationAttr Importer::importSpan(Node span) {
   SmallVector<Node> frames = span.is(Kind::SequentialSpan)
                                  ? span["spans"].getElements()
                                  : SmallVector<Node, 4>{span};
+  // The standalone package nests them, two at a time.
+  for (size_t index = 0; index < frames.size();) {
+    Node site = frames[index];
+    if (!site.is(Kind::CallSiteLoc) || frames.size() >= maxFrames) {
+      ++index;
+      continue;
+    }
+    frames[index] = site["callee"];
+    frames.insert(frames.begin() + index, site["caller"]);
+  }
   for (Node frame : ArrayRef(frames).take_back(maxFrames)) {
-    Node file = frame["source_name"];
+    Node file = frame.find("source_name");
     if (!file)
       continue;
     Location place =

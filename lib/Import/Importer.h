@@ -156,7 +156,9 @@ private:
   //===--------------------------------------------------------------------===//
 
   Value importTensor(Node node);
-  void importTensorBinding(Node variable, Node statement);
+  /// `addresses` are in tensor memory. The others may be `None`.
+  void importTensorBinding(Node variable, Node data, ArrayRef<Node> addresses,
+                           Node annotations);
   /// `field` names the tensor. The result is empty after an error.
   std::optional<Subscript> importSubscript(Node node,
                                            StringRef field = "source");
@@ -247,12 +249,14 @@ private:
   void buildCountedLoop(Node variable, Value lower, Value upper, Value step,
                         Node body, function_ref<void(Operation *)> annotate);
   void buildRetestedLoop(Node node);
+  Value importUpperBound(Node loop, Value lower, bool mayWrap);
   void leaveLoop(bool isBreak);
 
   void importAttrStatement(Node node);
   void importLaunchAttribute(Node node, StringRef name);
   void importScopeId(Node definition);
-  Attribute importThreadAxis(Node iterVar);
+  Attribute importThreadAxis(Node name);
+  void buildThreadLoop(Node variable, Node tag, Node size, Node body);
   /// Runs `build` in the current kernel, or else in a new one.
   void buildOnDevice(function_ref<void()> build);
   Value importStackAllocation(const Call &call);
@@ -267,6 +271,17 @@ private:
   void defineFunction(Node function, FuncOp op);
   void bindParameters(ArrayRef<Node> parameters, FuncOp op);
   void importReturn(Node node);
+
+  //===--------------------------------------------------------------------===//
+  // Standalone.cpp
+  //===--------------------------------------------------------------------===//
+
+  /// Returns false unless `binding` is of a call that makes a tensor.
+  bool importTensorCall(Node binding);
+  void importRegionStatement(Node node);
+  void importLaunchConfig(Node node, ArrayRef<Node> names);
+  Value importCoordinate(const Call &call);
+  Value importDescriptorCall(const Call &call);
 
   NodeGraph &graph;
   ImplicitLocOpBuilder b;

@@ -42,8 +42,8 @@ void Importer::importLaunchAttribute(Node node, StringRef name) {
   importStatement(node["body"]);
 }
 
-Attribute Importer::importThreadAxis(Node iterVar) {
-  StringRef tag = getText(iterVar["thread_tag"]);
+Attribute Importer::importThreadAxis(Node name) {
+  StringRef tag = getText(name);
   auto [group, axisName] = tag.split('.');
   std::optional<gpu::MappingId> axis = gpu::symbolizeMappingId(axisName);
   if (axis && group == "threadIdx")
@@ -52,6 +52,29 @@ Attribute Importer::importThreadAxis(Node iterVar) {
     return b.getAttr<gpu::GPUBlockMappingAttr>(*axis);
   emitError() << "cannot bind a loop to '" << tag << "'; use a scope id";
   return b.getUnitAttr();
+}
+
+void Importer::buildThreadLoop(Node variable, Node tag, Node size, Node body) {
+  // TVM's own lowering of a cluster's scope id leaves this.
+  if (getText(tag) == "clusterCtaIdx.x") {
+    OpFoldResult count = b.getIndexAttr(getConstant(size, "a cluster's size"));
+    Value id = ScopeIdOp::create(b, getNamedLocation(variable), b.getI32Type(),
+                                 ExecScope::CTA, ExecScope::Cluster, count, {})
+                   .getResult(0);
+    bind(variable, convert(b, id, id.getType(), getDType(variable)));
+    return importStatement(body);
+  }
+  Value extent = importAs(size, getDType(variable));
+  if (!extent.getType().isInteger()) {
+    emitError() << "a thread index must be an integer";
+    return;
+  }
+  Value zero = createIntConstant(b, b.getLoc(), extent.getType(), 0),
+        one = createIntConstant(b, b.getLoc(), extent.getType(), 1);
+  buildCountedLoop(variable, zero, extent, one, body, [&](Operation *loop) {
+    getTIRxDialect(loop).getBindAttrHelper().setAttr(loop,
+                                                     importThreadAxis(tag));
+  });
 }
 
 void Importer::importAttrStatement(Node node) {
@@ -71,32 +94,8 @@ void Importer::importAttrStatement(Node node) {
     return buildOnDevice([&] { importStatement(node["body"]); });
   if (key == "thread_extent") {
     return buildOnDevice([&] {
-      Node variable = node["node"]["var"];
-      // TVM's own lowering of a cluster's scope id leaves this.
-      if (getText(node["node"]["thread_tag"]) == "clusterCtaIdx.x") {
-        Value id =
-            ScopeIdOp::create(b, getNamedLocation(variable), b.getI32Type(),
-                              ExecScope::CTA, ExecScope::Cluster,
-                              OpFoldResult(b.getIndexAttr(getConstant(
-                                  node["value"], "a cluster's size"))),
-                              {})
-                .getIds()
-                .front();
-        bind(variable, convert(b, id, id.getType(), getDType(variable)));
-        return importStatement(node["body"]);
-      }
-      Value extent = importAs(node["value"], getDType(variable));
-      if (!extent.getType().isInteger()) {
-        emitError() << "a thread index must be an integer";
-        return;
-      }
-      Value zero = createIntConstant(b, b.getLoc(), extent.getType(), 0),
-            one = createIntConstant(b, b.getLoc(), extent.getType(), 1);
-      buildCountedLoop(variable, zero, extent, one, node["body"],
-                       [&](Operation *loop) {
-                         getTIRxDialect(loop).getBindAttrHelper().setAttr(
-                             loop, importThreadAxis(node["node"]));
-                       });
+      buildThreadLoop(node["node"]["var"], node["node"]["thread_tag"],
+                      node["value"], node["body"]);
     });
   }
   if (!key.starts_with("pragma_") || key == "pragma_import_c")
@@ -133,9 +132,10 @@ void Importer::importScopeId(Node definition) {
   SmallVector<Node> variables = definition["def_ids"].getElements();
   SmallVector<OpFoldResult> extents = importExtents("extents"),
                             preferred = importExtents("preferred_extents");
+  SmallVector<Location> names = llvm::map_to_vector(
+      variables, [&](Node variable) { return getNamedLocation(variable); });
   auto op = ScopeIdOp::create(
-      b,
-      variables.size() == 1 ? getNamedLocation(variables.front()) : b.getLoc(),
+      b, names.empty() ? b.getLoc() : b.getFusedLoc(names),
       SmallVector<Type>(variables.size(), b.getI32Type()), pairs[code].first,
       pairs[code].second, extents, preferred);
   for (auto [variable, id] : llvm::zip_equal(variables, op.getIds()))

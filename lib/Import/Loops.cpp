@@ -58,6 +58,7 @@ void Importer::importLoopAnnotations(Node annotations, Operation *loop) {
   auto hint = getTIRxDialect(loop).getUnrollHintAttrHelper();
   for (auto [key, value] : annotations.getEntries()) {
     StringRef name = getText(key);
+    name.consume_front("tirx.");
     if (name != "disable_unroll" && name != "pragma_unroll") {
       if (!graph.hasFailed())
         mlir::emitWarning(b.getLoc())
@@ -90,6 +91,20 @@ void Importer::buildCountedLoop(Node variable, Value lower, Value upper,
   exits.afterLoop.wrap(b, loop->getIterator());
 }
 
+static Node getLimit(Node loop) {
+  Node end = loop.find("end");
+  return end ? end : loop["extent"];
+}
+
+Value Importer::importUpperBound(Node loop, Value lower, bool mayWrap) {
+  Value limit = importAs(getLimit(loop), getDType(loop["loop_var"]));
+  if (loop.find("end") || matchConstant(loop["min"]) == 0)
+    return limit;
+  return arith::AddIOp::create(b, lower, limit,
+                               mayWrap ? arith::IntegerOverflowFlags::none
+                                       : arith::IntegerOverflowFlags::nsw);
+}
+
 /// TVM prints the bound and the step inside the loop, where they are read again
 /// on each trip.
 void Importer::buildRetestedLoop(Node node) {
@@ -104,9 +119,8 @@ void Importer::buildRetestedLoop(Node node) {
         &after = loop.getAfter().emplaceBlock();
   buildIn(before, [&] {
     Value index = before.addArgument(type, getNamedLocation(variable));
-    Value lower = importAs(node["min"], dtype);
-    Value upper =
-        arith::AddIOp::create(b, lower, importAs(node["extent"], dtype), flags);
+    Value upper = importUpperBound(node, importAs(node["min"], dtype),
+                                   isZeroExtended(dtype));
     auto predicate = isZeroExtended(dtype) ? arith::CmpIPredicate::ult
                                            : arith::CmpIPredicate::slt;
     scf::ConditionOp::create(
@@ -136,15 +150,13 @@ void Importer::importFor(Node node) {
   }
   auto kind = static_cast<ForKind>(kindCode);
   if (kind <= ForKind::Parallel &&
-      !(isInvariant(node["min"]) && isInvariant(node["extent"]) &&
+      !(isInvariant(node["min"]) && isInvariant(getLimit(node)) &&
         (!stepNode || isInvariant(stepNode))))
     return buildRetestedLoop(node);
 
   auto build = [&] {
     Value lower = importAs(node["min"], dtype),
-          upper = importAs(node["extent"], dtype);
-    if (matchConstant(node["min"]) != 0)
-      upper = arith::AddIOp::create(b, lower, upper);
+          upper = importUpperBound(node, lower, /*mayWrap=*/true);
     Value step = stepNode
                      ? importAs(stepNode, dtype)
                      : createIntConstant(b, b.getLoc(), lower.getType(), 1);
@@ -159,7 +171,7 @@ void Importer::importFor(Node node) {
             dialect.getUnrollAttrHelper().setAttr(loop, b.getUnitAttr());
           else if (kind == ForKind::ThreadBinding)
             dialect.getBindAttrHelper().setAttr(
-                loop, importThreadAxis(node["thread_binding"]));
+                loop, importThreadAxis(node["thread_binding"]["thread_tag"]));
           importLoopAnnotations(node["annotations"], loop);
         });
   };

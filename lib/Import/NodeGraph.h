@@ -88,6 +88,9 @@ public:
   /// The version of TVM that wrote the file, for messages.
   StringRef getVersion() const { return version; }
 
+  /// Whether that is `apache-tvm-tirx`, rather than `apache-tvm`.
+  bool isStandalone() const { return standalone; }
+
   /// Fails the graph. The diagnostic is dropped unless it is the first.
   InFlightDiagnostic emitError(Location loc);
 
@@ -108,6 +111,10 @@ private:
     Kind kind = Kind::Other;
   };
 
+  /// If the standalone package wrote the file, gives its nodes, fields and ops
+  /// the names that they have in TVM 0.27.
+  void adaptStandaloneNames();
+
   ArrayRef<Field> getFields(uint32_t index) const;
   Location getLocation(size_t fileOffset) const;
 
@@ -118,7 +125,7 @@ private:
   std::vector<Record> records;
   std::vector<Field> fields;
   StringRef version = "of unknown version";
-  bool failed = false;
+  bool failed = false, standalone = false;
 };
 
 } // namespace mlir::tirx::tvm

@@ -123,6 +123,7 @@ Node NodeGraph::parse() {
   Parser parser(*this);
   rapidjson::ParseResult result =
       rapidjson::Reader().Parse<flags>(parser.stream, parser);
+  adaptStandaloneNames();
   if (result.Code() == rapidjson::kParseErrorTermination)
     emitError(getLocation(result.Offset()))
         << "the JSON nests deeper than the limit of " << Parser::kMaxDepth;

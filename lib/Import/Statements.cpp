@@ -30,7 +30,11 @@ void Importer::importStatement(Node node) {
       importValue(value);
     }
     return;
+  case Kind::RegionStmt:
+    return importRegionStatement(node);
   case Kind::Bind: {
+    if (importTensorCall(node))
+      return;
     Operation *last = getPreviousOp();
     Value value = importValue(node["value"]);
     if (Type type = importType(node["var"]["ty"]);
@@ -43,7 +47,10 @@ void Importer::importStatement(Node node) {
   }
   case Kind::AllocBuffer:
   case Kind::DeclBuffer:
-    return importTensorBinding(node["buffer"], node);
+    return importTensorBinding(
+        node["buffer"], node.find("data"),
+        node["buffer"]["ty"]["allocated_addr"].getElements(),
+        node.find("annotations"));
   case Kind::BufferStore: {
     Value value = importNumber(node["value"]);
     std::optional<Subscript> place = importSubscript(node, "buffer");

@@ -18,26 +18,27 @@ Value Importer::importTensor(Node node) {
       ValueRange());
 }
 
-void Importer::importTensorBinding(Node variable, Node statement) {
+void Importer::importTensorBinding(Node variable, Node pointer,
+                                   ArrayRef<Node> addresses, Node annotations) {
   auto [type, symbolNodes] = importTensorType(variable["ty"]);
   SmallVector<Value> symbols = llvm::map_to_vector(
       symbolNodes, [&](Node symbol) { return importIndex(symbol); });
 
   Value data;
-  SmallVector<Node> addresses = variable["ty"]["allocated_addr"].getElements();
+
   if (addresses.size() != (type.getScope() == StorageScope::TensorMemory))
     emitError() << "a tensor needs exactly one address in 'tmem', and takes "
                    "none in any other scope";
   else if (!addresses.empty())
     data = ReinterpretOp::create(b, type.getPointerType(),
                                  importAs(addresses.front(), b.getI32Type()));
-  else if (Node pointer = statement.find("data"))
+  else if (pointer)
     data = importPointer(pointer);
   if (data && cast<PointerType>(data.getType()).getScope() != type.getScope())
     data = ReinterpretOp::create(b, type.getPointerType(), data);
 
   bool isVolatile = false;
-  for (auto [key, value] : statement.find("annotations").getEntries()) {
+  for (auto [key, value] : annotations.getEntries()) {
     StringRef name = getText(key);
     if (name == "tirx.volatile")
       isVolatile = matchConstant(value) != 0;
@@ -143,10 +144,12 @@ void Importer::store(Value value, const Subscript &place) {
 Value Importer::importRegion(Node node) {
   // The address of tensor memory is read again at each use.
   Scope scope(bindings);
-  if (Node source = node["source"];
-      !llvm::all_of(source["ty"]["allocated_addr"].getElements(),
+  if (SmallVector<Node> addresses =
+          node["source"]["ty"].find("allocated_addr").getElements();
+      !llvm::all_of(addresses,
                     [&](Node address) { return isInvariant(address); }))
-    importTensorBinding(source, node.getNone());
+    importTensorBinding(node["source"], node.getNone(), addresses,
+                        node.getNone());
   Value tensor = importTensor(node["source"]);
   SmallVector<Value> mins, extents;
   for (Node range : node["region"].getElements()) {

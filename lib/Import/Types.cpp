@@ -10,42 +10,9 @@
 
 namespace mlir::tirx::tvm {
 
-static Type getScalarType(Builder &b, StringRef name) {
-  unsigned width = 0;
-  if (StringRef rest = name;
-      (rest.consume_front("int") || rest.consume_front("uint")) &&
-      !rest.getAsInteger(10, width) && width <= 128) {
-    if (name.starts_with("u") || width == 1)
-      return b.getIntegerType(width, /*isSigned=*/!name.starts_with("u"));
-    return b.getIntegerType(width);
-  }
-  return llvm::StringSwitch<Type>(name)
-      .Case("bool", b.getI1Type())
-      .Case("float16", b.getF16Type())
-      .Case("bfloat16", b.getBF16Type())
-      .Case("float32", b.getF32Type())
-      .Case("float64", b.getF64Type())
-      .Case("float8_e3m4", b.getType<Float8E3M4Type>())
-      .Case("float8_e4m3", b.getType<Float8E4M3Type>())
-      .Case("float8_e4m3b11fnuz", b.getType<Float8E4M3B11FNUZType>())
-      .Case("float8_e4m3fn", b.getType<Float8E4M3FNType>())
-      .Case("float8_e4m3fnuz", b.getType<Float8E4M3FNUZType>())
-      .Case("float8_e5m2", b.getType<Float8E5M2Type>())
-      .Case("float8_e5m2fnuz", b.getType<Float8E5M2FNUZType>())
-      .Case("float8_e8m0fnu", b.getType<Float8E8M0FNUType>())
-      .Case("float6_e2m3fn", b.getType<Float6E2M3FNType>())
-      .Case("float6_e3m2fn", b.getType<Float6E3M2FNType>())
-      .Case("float4_e2m1fn", b.getType<Float4E2M1FNType>())
-      .Default(Type());
-}
-
 Type Importer::importDType(StringRef name) {
-  auto [scalarName, suffix] = name.split('x');
-  Type scalar = getScalarType(b, scalarName);
-  uint16_t lanes = 1;
-  if (scalar && (suffix.empty() || !suffix.getAsInteger(10, lanes)) &&
-      lanes != 0 && isElementType(getLanesOf(scalar, lanes)))
-    return getLanesOf(scalar, lanes);
+  if (Type type = parseDType(b.getContext(), name))
+    return type;
   emitError() << "'" << name
               << "' is not a dtype that a kernel can compute with";
   return b.getI32Type();
@@ -81,6 +48,8 @@ StorageScope Importer::importScope(Node name) {
 Type Importer::importType(Node type) {
   if (isVoid(type))
     return {};
+  if (type.is(Kind::TensorMapType))
+    return b.getType<TensorMapType>();
   if (type.is(Kind::BufferType))
     return importTensorType(type).type;
   if (type.is(Kind::PrimType))
@@ -194,6 +163,15 @@ static bool isRowMajor(Node layout, ArrayRef<Node> shape) {
   return true;
 }
 
+/// Whether `layout` is only a stride for each dimension, and an offset.
+static bool isStrided(LayoutAttr layout, ArrayRef<int64_t> shape) {
+  return layout.isMemoryOnly() && !layout.getSwizzle() &&
+         llvm::equal(layout.getShard(), shape,
+                     [](const LayoutIter &iter, int64_t size) {
+                       return iter.extent == size;
+                     });
+}
+
 TensorDescription Importer::importTensorType(Node type, bool isParameter) {
   constexpr size_t maxRank = 64;
   TensorDescription result;
@@ -205,9 +183,13 @@ TensorDescription Importer::importTensorType(Node type, bool isParameter) {
   SmallVector<Node> sizes = type["shape"].getElements();
   if (sizes.size() > maxRank)
     emitError() << "a tensor has at most " << maxRank << " dimensions";
-  SmallVector<int64_t> shape = importEntries(sizes),
-                       strides = importEntries(type["strides"].getElements());
-  int64_t offset = importEntry(type["elem_offset"], result.symbols);
+  SmallVector<int64_t> shape = importEntries(sizes), strides;
+  int64_t offset = 0;
+  // The standalone package has these two only within a layout.
+  if (!graph.isStandalone()) {
+    strides = importEntries(type["strides"].getElements());
+    offset = importEntry(type["elem_offset"], result.symbols);
+  }
 
   LayoutAttr layout;
   if (Node node = type["layout"];
@@ -216,8 +198,14 @@ TensorDescription Importer::importTensorType(Node type, bool isParameter) {
     layout = importLayout(node, result.symbols);
     // A caller cannot supply the symbols of a layout.
     if (isParameter && result.symbols.size() != numSymbols) {
-      layout = {};
       result.symbols.truncate(numSymbols);
+      if (graph.isStandalone() && layout && isStrided(layout, shape)) {
+        for (Node iter : node["shard"].getElements())
+          strides.push_back(importEntry(iter["stride"], result.symbols));
+        for (auto [axis, value] : node["offset"].getEntries())
+          offset = importEntry(value, result.symbols);
+      }
+      layout = {};
     }
   }
   Type element = importDType(type["dtype"].getString("dtype"));

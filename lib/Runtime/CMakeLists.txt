@@ -6,3 +6,4 @@ target_compile_options(TIRxRuntimeObjects PRIVATE
 
 add_library(TIRxRuntime STATIC $<TARGET_OBJECTS:TIRxRuntimeObjects>)
 target_link_libraries(TIRxRuntime PUBLIC ${CMAKE_DL_LIBS})
+tirx_install(TIRxRuntime)

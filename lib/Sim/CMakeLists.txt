@@ -34,3 +34,4 @@ set_source_files_properties(Instructions/Float.cpp PROPERTIES
 # The shared precompiled header would tie this library to MLIR.
 target_precompile_headers(TIRxSim PRIVATE Decoder.h)
 target_link_libraries(TIRxSim PUBLIC LLVMSupport)
+tirx_install(TIRxSim)

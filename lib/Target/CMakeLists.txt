@@ -1,3 +1,4 @@
 add_subdirectory(Host)
 add_subdirectory(LLVMIR)
 add_subdirectory(NVPTX)
+add_subdirectory(TVMScript)

@@ -10,6 +10,7 @@
 #include "TIRx/Compiler/Diagnostics.h"
 #include "TIRx/Compiler/Files.h"
 #include "TIRx/Target/Host/Host.h"
+#include "TIRx/Target/TVMScript/TVMScript.h"
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -19,7 +20,7 @@ using namespace mlir::tirx;
 namespace cl = llvm::cl;
 
 namespace {
-/// The stages, in their order, and then the one output that is not a stage.
+/// The stages, in their order, and then other ways to write the input.
 enum class Output : uint8_t {
   MLIR,
   Split,
@@ -29,7 +30,8 @@ enum class Output : uint8_t {
   PTX,
   Cubin,
   Library,
-  Bytecode
+  Bytecode,
+  Script
 };
 static_assert(int(Output::Library) == int(Stage::Executable));
 
@@ -51,6 +53,7 @@ struct CommandLine {
                      "The input as MLIR text, with locations"),
           clEnumValN(Output::Bytecode, "bytecode",
                      "The input as MLIR bytecode"),
+          clEnumValN(Output::Script, "script", "The input as TVMScript"),
           clEnumValN(Output::Split, "split",
                      "MLIR text with host and device apart"),
           clEnumValN(Output::NVVM, "nvvm",
@@ -112,6 +115,8 @@ static LogicalResult write(raw_ostream &os, Output output, ModuleOp module,
                            const CompileResult &result) {
   if (output == Output::Bytecode)
     return writeBytecodeToFile(module, os);
+  if (output == Output::Script)
+    return printTVMScript(module, os);
   if (output == Output::Library)
     return linkSharedLibrary(module.getContext(), result.hostObject,
                              result.cubin.bytes, os);
@@ -126,8 +131,8 @@ static LogicalResult run(const CommandLine &line, MLIRContext &context) {
     return emitError(loc, "--resources needs --emit=cubin or --emit=so");
   if (llvm::sys::fs::equivalent(line.inputPath, line.outputPath))
     return emitError(loc, "the output would overwrite the input");
-  if (line.output >= Output::Cubin && line.outputPath == "-" &&
-      llvm::outs().is_displayed())
+  if (line.output >= Output::Cubin && line.output != Output::Script &&
+      line.outputPath == "-" && llvm::outs().is_displayed())
     return emitError(loc, "the output is binary; name a file with -o");
 
   DefaultTimingManager timer;
@@ -142,7 +147,7 @@ static LogicalResult run(const CommandLine &line, MLIRContext &context) {
     return failure();
   reading.stop();
 
-  Stage last = line.output == Output::Bytecode
+  Stage last = line.output >= Output::Bytecode
                    ? Stage::Input
                    : static_cast<Stage>(line.output.getValue());
   FailureOr<CompileResult> result =

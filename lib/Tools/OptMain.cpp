@@ -33,11 +33,15 @@ static void registerUpstreamPasses() {
   registerSCFToControlFlowPass();
 }
 
+void tirx::registerToolDialects(DialectRegistry &registry) {
+  registry
+      .insert<affine::AffineDialect, func::FuncDialect, index::IndexDialect>();
+  tirx::registerCompilerDialects(registry);
+}
+
 int tirx::optMain(int argc, char **argv) {
   DialectRegistry registry;
-  registry.insert<affine::AffineDialect, func::FuncDialect, index::IndexDialect,
-                  memref::MemRefDialect>();
-  tirx::registerCompilerDialects(registry);
+  registerToolDialects(registry);
   tirx::registerAllPasses();
   registerUpstreamPasses();
 

@@ -85,6 +85,30 @@ struct Module {
   Owned<MlirModule, mlirModuleDestroy> module;
 };
 
+/// A handle into a module, which it keeps alive.
+template <typename Handle>
+struct View {
+  nb::object owner;
+  Handle handle;
+
+  template <typename Other>
+  View<Other> sibling(Other other) const {
+    return {owner, other};
+  }
+  /// What `get` gives for each position below `count`.
+  template <typename Get>
+  auto list(intptr_t count, Get get) const {
+    std::vector<View<decltype(get(handle, 0))>> views;
+    views.reserve(count);
+    for (intptr_t position = 0; position < count; ++position)
+      views.push_back(sibling(get(handle, position)));
+    return views;
+  }
+};
+using Operation = View<MlirOperation>;
+using Value = View<MlirValue>;
+
+void bindBuilder(nb::module_ &module);
 void bindCompiler(nb::module_ &module);
 void bindIR(nb::module_ &module);
 void bindLayouts(nb::module_ &module);

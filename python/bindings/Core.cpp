@@ -63,6 +63,7 @@ NB_MODULE(_core, module) {
   error.attr("__module__") = "tirx_mlir";
   error.attr("__doc__") = "Any failure to read, compile or run a kernel.";
   bindIR(module);
+  bindBuilder(module);
   bindCompiler(module);
   bindLayouts(module);
   bindRuntime(module);

@@ -17,29 +17,7 @@ using namespace tirx::python;
 using namespace nb::literals;
 
 namespace {
-/// A handle into a module, which it keeps alive.
-template <typename Handle>
-struct View {
-  nb::object owner;
-  Handle handle;
 
-  template <typename Other>
-  View<Other> sibling(Other other) const {
-    return {owner, other};
-  }
-
-  /// What `get` gives for each position below `count`.
-  template <typename Get>
-  auto list(intptr_t count, Get get) const {
-    std::vector<View<decltype(get(handle, 0))>> views;
-    views.reserve(count);
-    for (intptr_t position = 0; position < count; ++position)
-      views.push_back(sibling(get(handle, position)));
-    return views;
-  }
-};
-using Operation = View<MlirOperation>;
-using Value = View<MlirValue>;
 using Type = View<MlirType>;
 using Attribute = View<MlirAttribute>;
 using Location = View<MlirLocation>;
@@ -78,6 +56,14 @@ static nb::bytes toBytecode(const Module &self) {
   mlirOperationWriteBytecode(mlirModuleGetOperation(self.module), append,
                              &bytes);
   return nb::bytes(bytes.data(), bytes.size());
+}
+
+static nb::str printScript(const Module &self) {
+  std::string text;
+  Diagnostics diagnostics(*self.context, "<module>");
+  diagnostics.report(mlirLogicalResultIsSuccess(
+      tirxModulePrintScript(self.module, append, &text)));
+  return toStr(toRef(text));
 }
 
 template <typename Read>
@@ -341,6 +327,7 @@ void tirx::python::bindIR(nb::module_ &module) {
           },
           nb::kw_only(), "locations"_a = true)
       .def("bytecode", toBytecode)
+      .def("script", printScript)
       .def("save", save, "path"_a)
       .def("run", runPasses, "pipeline"_a)
       .def_prop_ro("operation", getOperation)

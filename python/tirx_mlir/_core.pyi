@@ -1,6 +1,6 @@
 import os
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias, final
+from typing import Any, NoReturn, TypeAlias, final
 
 _Path: TypeAlias = str | os.PathLike[str]
 
@@ -73,10 +73,55 @@ class Module:
     def walk(self) -> list[Operation]: ...
     def text(self, *, locations: bool = True) -> str: ...
     def bytecode(self) -> bytes: ...
+    def script(self) -> str:
+        """The module as TVMScript, for `tvm.script.from_source`."""
     def save(self, path: _Path) -> None:
         """Writes bytecode if the name ends in `.mlirbc`, and otherwise text."""
     def run(self, pipeline: str) -> Module:
         """The module after passes such as `"tirx-unroll,cse"`."""
+
+@final
+class Block:
+    @property
+    def arguments(self) -> list[Value]: ...
+
+#: A name, which may be empty, and each frame's file, line and column, innermost first.
+Place: TypeAlias = tuple[str, Sequence[tuple[str, int, int]]]
+#: Its kind, its name, how many registers it has, and the dtype that a number gets there.
+PTXOperand: TypeAlias = tuple[str, str, int, str]
+
+@final
+class Builder:
+    """A module under construction. Types are MLIR text.
+
+    As an attribute, `bytes` are MLIR text too, and a tuple is a float and its type.
+    """
+
+    def __init__(self) -> None: ...
+    @property
+    def body(self) -> Block: ...
+    def create(
+        self,
+        block: Block,
+        name: str,
+        operands: Sequence[Value],
+        types: Sequence[str],
+        attributes: dict[str, Any],
+        regions: int,
+        place: Place,
+        /,
+    ) -> Operation: ...
+    def add_block(
+        self, op: Operation, region: int, arguments: Sequence[tuple[str, Place]], /
+    ) -> Block: ...
+    def convert(self, block: Block, value: Value, of: str, to: str, place: Place, /) -> Value: ...
+    def set_type(self, value: Value, type: str, /) -> None: ...
+    def move(self, op: Operation, block: Block, /) -> None: ...
+    def move_earlier_ops(self, op: Operation, block: Block, /) -> None: ...
+    def erase_if_unused(self, value: Value, /) -> None: ...
+    def ptx_forms(self, op: str, modifiers: str, place: Place, /) -> list[list[PTXOperand]]: ...
+    def fail(self, message: str, place: Place, /) -> NoReturn: ...
+    def finish(self) -> Module: ...
 
 @final
 class Options:

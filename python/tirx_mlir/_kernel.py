@@ -179,7 +179,14 @@ def compile(
     arch = arch or _toolkit.default_arch()
     directory = _toolkit.cache_directory() if cache and not explain else None
     options = _core.Options(
-        arch, fast_math, ftz, line_info, explain, list(ptxas_options), directory, _toolkit.cache_bytes()
+        arch,
+        fast_math,
+        ftz,
+        line_info,
+        explain,
+        list(ptxas_options),
+        directory,
+        _toolkit.cache_bytes(),
     )
     compiled = _Compiled(source, arch, options)
     if explain:

@@ -23,7 +23,11 @@ class Source:
 
     @staticmethod
     def from_tvm(function: object) -> "Source":
-        # If TVM has not been imported, nothing can be an object of its.
+        # If a TVM has not been imported, nothing can be an object of its.
+        if (standalone := sys.modules.get("tvm_tirx")) and isinstance(
+            function, standalone.IRModule | standalone.tirx.Function
+        ):
+            return Source(standalone.ir.save_json(function).encode(), "<TVM function>")
         tvm = sys.modules.get("tvm")
         if tvm is None or not isinstance(function, tvm.IRModule | tvm.tirx.PrimFunc):
             raise _core.Error(
@@ -37,6 +41,9 @@ class Source:
     def of(program: object) -> "Source":
         if isinstance(program, Source):
             return program
+        builder = sys.modules.get("tirx_mlir.builder")
+        if builder and isinstance(program, builder.Function):
+            program = builder.module(program)
         if isinstance(program, _core.Module):
             return Source(program.bytecode(), "<module>")
         return Source.from_tvm(program)

@@ -45,7 +45,9 @@ def test_the_key(cache, tmp_path, monkeypatch):
     ]
     assert not any(build(**change).from_cache for change in changes)
 
-    ptxas = tirx_mlir._core.Options("", None, None, True, False, [], None, 0).find_in_toolkit("bin/ptxas")
+    ptxas = tirx_mlir._core.Options("", None, None, True, False, [], None, 0).find_in_toolkit(
+        "bin/ptxas"
+    )
     (tmp_path / "bin").mkdir()
     (tmp_path / "bin" / "ptxas").symlink_to(ptxas)
     monkeypatch.setenv("CUDA_HOME", str(tmp_path))

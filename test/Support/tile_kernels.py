@@ -14,6 +14,8 @@ from tvm.script import tirx as T
 from tvm.script.ir_builder import IRBuilder
 from tvm.tirx.script import builder
 
+import scripts
+
 THREADS = {"thread": 1, "warp": 32, "warpgroup": 128, "cta": 192}
 # The instructions that a variant is known by, each with the modifier that gives its width.
 FAMILIES = {
@@ -135,6 +137,7 @@ def run(body, *arrays, threads=32, ctas=1, arch="sm_100a", peer=True, rtol=0):
     copies = [array.copy() for array in arrays]
     kernel = tirx_mlir.compile(function, arch=arch, cache=False)
     kernel.simulate(*arrays)
+    scripts.round_trip(tirx_mlir.from_tvm(function), scripts.parse)
     if peer:
         theirs = tirx_mlir.compile(lowered_by_tvm(function, arch), arch=arch, cache=False)
         theirs.simulate(*copies)

@@ -1,4 +1,4 @@
-add_executable(tirx-tblgen Intrinsics.cpp PTXForms.cpp tirx-tblgen.cpp)
+add_executable(tirx-tblgen Intrinsics.cpp PTXForms.cpp PythonWrappers.cpp tirx-tblgen.cpp)
 # The shared LLVM does not export TableGen.
 target_link_libraries(tirx-tblgen PRIVATE LLVMTableGen LLVMSupport)
 

@@ -41,12 +41,14 @@ static void emitTable(const RecordKeeper &records, raw_ostream &os) {
     std::string operands = emitTypes("operands");
     std::string results = emitTypes("results");
     entries += formatv(
-        "  {{\"{0}\", {1}, {2}, {3}, {4}, Intrinsic::Effects::{5}, \"{6}\"},\n",
+        "  {{\"{0}\", {1}, {2}, {3}, {4}, Intrinsic::Effects::{5}, \"{6}\", "
+        "{7}},\n",
         intrinsic->getValueAsString("name"), operands, results,
         intrinsic->getValueAsListOfStrings("strings").size(),
         intrinsic->getValueAsBit("isVariadic"),
         intrinsic->getValueAsString("effects"),
-        intrinsic->getValueAsString("upstreamOp"));
+        intrinsic->getValueAsString("upstreamOp"),
+        intrinsic->getValueAsBit("givesSigned"));
   }
   os << "static constexpr Intrinsic kIntrinsics[] = {\n" << entries << "};\n";
 }

@@ -53,7 +53,8 @@ uint64_t tirx::getRequiredAlignment(Value pointer,
       Operation *user = use.getOwner();
       auto follow = [&](SymbolRefAttr callee, OperandRange arguments) {
         if (auto function =
-                callee ? symbols.lookupNearestSymbolFrom<FuncOp>(user, callee)
+                callee ? symbols.lookupNearestSymbolFrom<FunctionOpInterface>(
+                             user, callee)
                        : nullptr;
             function &&
             use.getOperandNumber() >= arguments.getBeginOperandIndex())
@@ -83,7 +84,11 @@ uint64_t tirx::getRequiredAlignment(Value pointer,
                     op.getSuccessorBlockArgument(use.getOperandNumber()))
               derived.insert(*argument);
           })
-          .Case<AddressOfOp, DataOp, DeclTensorOp, ReinterpretOp, ptx::AddrOp>(
+          .Case([&](ToMemRefOp op) {
+            needed = getNaturalAlignment(op.getType().getElementType());
+            derived.insert(op);
+          })
+          .Case<ViewLikeOpInterface, ReinterpretOp, ptx::AddrOp>(
               [&](Operation *op) {
                 if (use.getOperandNumber() == 0)
                   derived.insert(op->getResult(0));

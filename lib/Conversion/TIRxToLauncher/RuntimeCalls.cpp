@@ -66,11 +66,12 @@ void LauncherBuilder::callChecked(StringRef name, ValueRange arguments) {
 }
 
 LogicalResult LauncherBuilder::rewrite(LaunchOp op) {
-  auto kernel = symbols.lookupNearestSymbolFrom<FuncOp>(op, op.getKernel());
-  if (!kernel)
+  auto kernel =
+      symbols.lookupNearestSymbolFrom<FunctionOpInterface>(op, op.getKernel());
+  KernelAttr shapes = getKernelAttr(kernel);
+  if (!shapes)
     return op.emitOpError("launches a kernel that is already lowered; run "
                           "--convert-tirx-to-nvvm later");
-  KernelAttr shapes = kernel.getKernelAttr();
 
   SmallVector<Value> words;
   for (OperandRange shape :
@@ -82,6 +83,7 @@ LogicalResult LauncherBuilder::rewrite(LaunchOp op) {
   words.push_back(op.getDynamicSharedBytes() ? Value(op.getDynamicSharedBytes())
                                              : getI64(0));
   bool hasCluster =
+      !op.getCluster().empty() &&
       llvm::any_of(shapes.getCluster(), [](int64_t size) { return size != 1; });
   for (bool flag : {hasCluster, op.getDependentLaunch(), op.getCooperative(),
                     shapes.getRequiredBlockSize()})

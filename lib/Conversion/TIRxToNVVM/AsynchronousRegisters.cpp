@@ -67,7 +67,7 @@ static bool isBefore(Value value, Operation *op) {
 
 /// The results of `wgmma`, and the block arguments that they
 /// are passed to.
-static SetVector<Value> findValuesInFlight(FuncOp function) {
+static SetVector<Value> findValuesInFlight(FunctionOpInterface function) {
   SetVector<Value> values;
   function.walk([&](Operation *op) {
     if (isa<ptx::WgmmaMmaAsyncOp>(op))
@@ -146,11 +146,11 @@ static void pinWrites(Block &block, const SetVector<Value> &inFlight) {
   }
 }
 
-void tirx::pinAsynchronousRegisters(FuncOp function) {
+void tirx::pinAsynchronousRegisters(FunctionOpInterface function) {
   SetVector<Value> inFlight = findValuesInFlight(function);
   if (inFlight.empty())
     return;
-  for (Block &block : function.getBody()) {
+  for (Block &block : function.getFunctionBody()) {
     pinReads(block, inFlight);
     pinWrites(block, inFlight);
   }

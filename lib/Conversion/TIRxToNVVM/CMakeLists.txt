@@ -1,11 +1,13 @@
 tirx_add_library(TIRxToNVVM
   AsynchronousRegisters.cpp
+  ConvertToLLVM.cpp
   Functions.cpp
   HostToLLVM.cpp
   InlineAssembly.cpp
   LineInfo.cpp
   Lowerability.cpp
   Memory.cpp
+  MemRefs.cpp
   NativeInstructions.cpp
   ScopeIds.cpp
   TIRxToNVVM.cpp
@@ -21,6 +23,7 @@ tirx_add_library(TIRxToNVVM
   MLIRControlFlowToLLVM
   MLIRGPUToNVVMTransforms
   MLIRMathToLLVM
+  MLIRMemRefToLLVM
   MLIRUBToLLVM
   MLIRVectorToLLVM
 )

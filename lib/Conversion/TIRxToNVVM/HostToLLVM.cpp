@@ -29,6 +29,7 @@ struct ConvertHostToLLVMPass
     RewritePatternSet patterns(&getContext());
     populateFunctionPatterns(converter, patterns);
     populateMemoryPatterns(converter, patterns);
+    populateMemRefViewPatterns(converter, patterns);
     populateValuePatterns(converter, patterns);
     populatePortableUpstreamPatterns(converter, patterns);
     if (failed(applyFullConversion(launchers,

@@ -105,6 +105,12 @@ LogicalResult tirx::verifyLowerable(Operation *root, ptx::Chip chip,
                      ? success()
                      : needsPass(op, "tirx-apply-layouts");
         })
+        .Case<FromMemRefOp, ToMemRefOp>([&](Operation *op) {
+          return isa<TensorType>(op->getOperand(0).getType()) ||
+                         isa<TensorType>(op->getResult(0).getType())
+                     ? needsPass(op, "tirx-apply-layouts")
+                     : success();
+        })
         .Case<BlockOp, IfThenElseOp>(
             [&](Operation *op) { return needsPass(op, "convert-tirx-to-cf"); })
         .Case<NarrowBinaryOp, NarrowCastOp>([&](Operation *op) {

@@ -20,6 +20,8 @@ void populateInlineAssemblyPatterns(const LLVMTypeConverter &converter,
 void populateMemoryPatterns(const LLVMTypeConverter &converter,
                             RewritePatternSet &patterns);
 
+void populateMemRefViewPatterns(const LLVMTypeConverter &converter,
+                                RewritePatternSet &patterns);
 void populateValuePatterns(const LLVMTypeConverter &converter,
                            RewritePatternSet &patterns);
 

@@ -17,10 +17,10 @@ namespace {
 /// Builds ids at the start of a kernel, where all threads still run together.
 class IdBuilder {
 public:
-  explicit IdBuilder(FuncOp function)
+  explicit IdBuilder(FunctionOpInterface function)
       : b(ImplicitLocOpBuilder::atBlockBegin(function.getLoc(),
                                              &function.front())),
-        kernel(function.getKernelAttr()) {}
+        kernel(getKernelAttr(function)) {}
 
   void replace(ScopeIdOp op);
 
@@ -152,7 +152,7 @@ void IdBuilder::replace(ScopeIdOp op) {
                   id.getType()));
 }
 
-void tirx::lowerScopeIds(FuncOp kernel) {
+void tirx::lowerScopeIds(FunctionOpInterface kernel) {
   SmallVector<ScopeIdOp> ids;
   kernel.walk([&](ScopeIdOp op) { ids.push_back(op); });
   IdBuilder builder(kernel);

@@ -15,6 +15,7 @@
 #include "mlir/Conversion/GPUToNVVM/GPUToNVVMPass.h"
 #include "mlir/Conversion/LLVMCommon/VectorPattern.h"
 #include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
+#include "mlir/Conversion/MemRefToLLVM/MemRefToLLVM.h"
 #include "mlir/Conversion/UBToLLVM/UBToLLVM.h"
 #include "mlir/Conversion/VectorToLLVM/ConvertVectorToLLVM.h"
 #include "mlir/Dialect/Arith/Transforms/Passes.h"
@@ -48,6 +49,7 @@ void populateTIRxToNVVMPatterns(const LLVMTypeConverter &converter,
   populateInlineAssemblyPatterns(converter, patterns);
   populateMemoryPatterns(converter, patterns);
 
+  populateMemRefViewPatterns(converter, patterns);
   populateValuePatterns(converter, patterns);
   populateExpandFloorDivisionPatterns(patterns);
 }
@@ -57,6 +59,7 @@ void populatePortableUpstreamPatterns(const LLVMTypeConverter &converter,
   arith::populateArithToLLVMConversionPatterns(converter, patterns);
   arith::populateCeilFloorDivExpandOpsPatterns(patterns);
   cf::populateControlFlowToLLVMConversionPatterns(converter, patterns);
+  populateFinalizeMemRefToLLVMConversionPatterns(converter, patterns);
   populateMathToLLVMConversionPatterns(converter, patterns);
   populateVectorToLLVMConversionPatterns(converter, patterns);
   ub::populateUBToLLVMConversionPatterns(converter, patterns);
@@ -166,8 +169,8 @@ struct ConvertTIRxToNVVMPass
                             TIRxDialect::FastMathAttrHelper::getNameStr());
     bool flushes =
         isEnabled(ftz, module, TIRxDialect::FtzAttrHelper::getNameStr());
-    for (auto function : module.getOps<FuncOp>()) {
-      if (function.getKernel())
+    for (auto function : module.getOps<FunctionOpInterface>()) {
+      if (getKernelAttr(function))
         lowerScopeIds(function);
       pinAsynchronousRegisters(function);
     }

@@ -10,6 +10,7 @@
 #include "TIRx/Dialect/PTX/IR/Ops.h"
 #include "TIRx/Dialect/TIRx/IR/Ops.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Matchers.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -18,6 +19,10 @@
 namespace mlir::tirx::tile {
 
 using Number = std::optional<APInt>;
+
+static unsigned getWidth(Value value) {
+  return ConstantIntRanges::getStorageBitwidth(value.getType());
+}
 
 ThreadAnalysis::ThreadAnalysis(ArrayRef<int64_t> block)
     : block(block), numThreads(block.empty() ? 1024 : llvm::product_of(block)) {
@@ -33,7 +38,7 @@ ThreadAnalysis::tabulate(Value value,
   Lanes lanes = getUnknown(true);
   for (auto [thread, number] : llvm::enumerate(lanes.values))
     number = APInt(64, ofThread(static_cast<int64_t>(thread)))
-                 .sextOrTrunc(value.getType().getIntOrFloatBitWidth());
+                 .sextOrTrunc(getWidth(value));
   return lanes;
 }
 
@@ -53,7 +58,7 @@ static Number fold(Operation *op, ArrayRef<Number> operands) {
 
   APInt x = operands.front().value_or(APInt()),
         y = operands.back().value_or(APInt());
-  unsigned width = op->getResult(0).getType().getIntOrFloatBitWidth();
+  unsigned width = getWidth(op->getResult(0));
   // Here every kind of division is the same.
   bool divides = x.isNonNegative() && y.isStrictlyPositive();
   return llvm::TypeSwitch<Operation *, Number>(op)
@@ -66,7 +71,8 @@ static Number fold(Operation *op, ArrayRef<Number> operands) {
       .Case([&](arith::ShLIOp) { return x.shl(y); })
       .Case([&](arith::ShRUIOp) { return x.lshr(y); })
       .Case([&](arith::ShRSIOp) { return x.ashr(y); })
-      .Case([&](arith::ExtSIOp) { return x.sext(width); })
+      .Case<arith::ExtSIOp, arith::IndexCastOp>(
+          [&](auto) { return x.sextOrTrunc(width); })
       .Case<arith::ExtUIOp, arith::TruncIOp, ReinterpretOp>(
           [&](auto) { return x.zextOrTrunc(width); })
       .Case<arith::DivSIOp, arith::DivUIOp, arith::FloorDivSIOp>(
@@ -90,7 +96,7 @@ ThreadAnalysis::Lanes ThreadAnalysis::computeFrom(Operation *op,
     std::vector<Number> numbers;
     for (const Lanes *input : inputs)
       numbers.push_back(input->values[thread]);
-    if (op->getResult(0).getType().isInteger())
+    if (op->getResult(0).getType().isIntOrIndex())
       result = fold(op, numbers);
     if (!result && !firstUnknown)
       firstUnknown = numbers;
@@ -100,15 +106,24 @@ ThreadAnalysis::Lanes ThreadAnalysis::computeFrom(Operation *op,
 }
 
 ThreadAnalysis::Lanes ThreadAnalysis::compute(Value value) {
-  bool isInteger = value.getType().isInteger();
+  bool isInteger = value.getType().isIntOrIndex();
   if (APInt constant;
       isInteger && matchPattern(value, m_ConstantInt(&constant)))
     return {std::vector<Number>(numThreads, constant), true};
   Operation *op = value.getDefiningOp();
   Operation *owner = op ? op : value.getParentBlock()->getParentOp();
-  if (!owner->getParentOfType<DeviceEntryOp>() || isa<AllocTensorOp>(owner))
-    return getUnknown(op || !isa<FuncOp>(owner) ||
-                      cast<FuncOp>(owner).isPublic());
+  // Only the arguments of a function that a kernel calls may differ.
+  auto function = dyn_cast<FunctionOpInterface>(owner);
+  if (!isInKernel(owner) || isa<AllocTensorOp>(owner))
+    return getUnknown(!function || function.isPublic() ||
+                      getKernelAttr(function));
+  if (auto id = dyn_cast<gpu::ThreadIdOp>(owner); id && !block.empty()) {
+    auto axis = static_cast<size_t>(id.getDimension());
+    return tabulate(value, [&](int64_t t) {
+      return t % llvm::product_of(ArrayRef(block).take_front(axis + 1)) /
+             llvm::product_of(ArrayRef(block).take_front(axis));
+    });
+  }
   if (scf::ForOp loop = scf::getForInductionVarOwner(value)) {
     llvm::BitVector all(numThreads, true);
     return getUnknown(isUniform(loop.getLowerBound(), all) &&
@@ -185,7 +200,7 @@ ActiveThreads ThreadAnalysis::getActiveThreads(Operation *op) {
       active.isExact &= holds || lanes.unknownsAgree;
     }
   };
-  for (; !isa<DeviceEntryOp, FuncOp>(op); op = op->getParentOp()) {
+  for (; !isa<DeviceEntryOp, FunctionOpInterface>(op); op = op->getParentOp()) {
     Operation *parent = op->getParentOp();
     if (auto branch = dyn_cast<scf::IfOp>(parent))
       narrow(branch.getCondition(), op->getBlock() == branch.thenBlock());
@@ -194,7 +209,8 @@ ActiveThreads ThreadAnalysis::getActiveThreads(Operation *op) {
         return isUniform(bound, active.threads);
       });
     else
-      active.isExact &= isa<DeviceEntryOp, BlockOp>(parent);
+      active.isExact &=
+          isa<DeviceEntryOp, BlockOp>(parent) || getKernelAttr(parent);
 
     // Threads may have left earlier.
     for (auto branch : op->getBlock()->getOps<scf::IfOp>())

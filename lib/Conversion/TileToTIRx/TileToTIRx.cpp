@@ -58,8 +58,8 @@ private:
 
 FailureOr<KernelState *> Dispatcher::getState(Operation *op) {
   auto entry = op->getParentOfType<DeviceEntryOp>();
-  auto function = op->getParentOfType<FuncOp>();
-  if (!entry && (!function || (function.isPublic() && !function.getKernel())))
+  auto function = op->getParentOfType<FunctionOpInterface>();
+  if (!isInKernel(op) && (!function || function.isPublic()))
     return op->emitOpError("must be in a kernel, or in a private function");
   if (entry && entry.getBlock().empty())
     return entry.emitOpError("has no geometry; run --tirx-infer-launch first");
@@ -71,7 +71,7 @@ FailureOr<KernelState *> Dispatcher::getState(Operation *op) {
     if (entry)
       for (Value size : entry.getBlock())
         block.push_back(getConstantIntValue(size).value_or(0));
-    else if (KernelAttr launch = function.getKernelAttr())
+    else if (KernelAttr launch = getKernelAttr(function))
       block.assign(launch.getBlock());
     if (llvm::any_of(block, [](int64_t n) { return n < 1 || n > 1024; }) ||
         llvm::product_of(block) > 1024)

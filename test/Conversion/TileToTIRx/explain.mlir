@@ -14,7 +14,7 @@ tirx.func @chosen(%a: !rows) {
     // expected-error @+1 {{has no variant "fast"; it has vec_16b}}
     tirx_tile.copy cta %s, %a via "fast" : !tile, !rows
     // expected-error @+2 {{no variant can lower 'tirx_tile.copy_async' for sm_80}}
-    // expected-note @+1 {{'tma_auto' declined: it needs sm_90}}
+    // expected-note @+1 {{'tma_auto' declined: it must be issued by one thread, but 128 run it}}
     tirx_tile.copy_async thread %a, %s via "tma_auto" : !rows, !tile
   }
   tirx.return

@@ -36,8 +36,10 @@ def test_the_largest_box(dtype, columns, swizzle, loads):
         tile = alloc("shared", shape, dtype, mma_shared_layout(dtype, swizzle, shape))
         by_index(ids, tile, y)
         if loads:
+
             def start(bar):
                 Tx.copy_async(tile[1, :, :], x[region], dispatch="tma_auto", mbar=bar)
+
             return fetch(ids, y, tile, 16 * columns * np.dtype(dtype).itemsize, start)
         with when(ids.thread == 0):
             Tx.copy_async(x[region], tile[1, :, :], dispatch="tma_auto")

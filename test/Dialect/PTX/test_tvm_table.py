@@ -4,11 +4,13 @@ import random
 import re
 
 import pytest
+import tirx_mlir
 import tvm_ir
 from cuda.bindings import nvrtc
 from tvm import tirx
 from tvm.backend.cuda.ptx import engine, render, table
 
+import scripts
 import tools
 
 ARCHES = ["sm_100a", "sm_90a", "sm_103a", "sm_120a"]
@@ -171,6 +173,23 @@ def walk(entry, variants, record_property):
 def test_every_modifier(name, record_property):
     entry = table.TABLE[name]
     walk(entry, cover(entry), record_property)
+
+
+@pytest.mark.parametrize("name", table.TABLE)
+def test_every_modifier_prints_as_tvmscript(name):
+    entry = table.TABLE[name]
+    variants = cover(entry)
+    # TVM's table has some mixes of modifiers that the ISA does not.
+    refused = tools.compile_text(Calls(entry).json(variants), emit="mlir", check=False).stderr
+    if legal := [
+        v for line, v in enumerate(variants, 1) if line not in dict(tools.errors(refused))
+    ]:
+        module = tirx_mlir.parse(Calls(entry).json(legal))
+        instructions = [
+            [(op.name, str(op.attributes)) for op in each.walk() if "modifiers" in op.attributes]
+            for each in (module, scripts.round_trip(module, scripts.parse))
+        ]
+        assert instructions[0] == instructions[1] != []
 
 
 @pytest.mark.sweep

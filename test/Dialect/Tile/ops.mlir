@@ -27,13 +27,7 @@ tirx.func private @scalar_destination(%a: !tirx.tensor<8xf32>, %x: f32) {
 
 // -----
 
-tirx.func private @two_types(%a: !tirx.tensor<8xf32>, %b: !tirx.tensor<8xf16>) {
-  // expected-error @+1 {{type}}
-  tirx_tile.copy thread %a, %b : !tirx.tensor<8xf32>, !tirx.tensor<8xf16>
-  tirx.return
-}
 
-// -----
 
 tirx.func private @option_twice(%a: !tirx.tensor<8xf32>) {
   // expected-error @+1 {{expected the name of a new option}}

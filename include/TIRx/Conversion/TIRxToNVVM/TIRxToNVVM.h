@@ -10,13 +10,14 @@
 #include "TIRx/Dialect/PTX/IR/Chip.h"
 
 namespace mlir {
+class DialectRegistry;
+class FunctionOpInterface;
 class LLVMTypeConverter;
 class Operation;
 class RewritePatternSet;
 } // namespace mlir
 
 namespace mlir::tirx {
-class FuncOp;
 
 /// Pointers, tensors and tensor maps become generic pointers, whose state space
 /// LLVM then infers. A tensor-memory address is an `i32`.
@@ -27,12 +28,15 @@ void populateTIRxToNVVMTypeConversions(LLVMTypeConverter &converter);
 void populateTIRxToNVVMPatterns(const LLVMTypeConverter &converter,
                                 RewritePatternSet &patterns);
 
+/// Lets `--convert-to-llvm` and `--convert-gpu-to-nvvm` use the two above.
+void registerConvertTIRxToLLVMInterface(DialectRegistry &registry);
+
 /// Replaces the scope ids of `kernel` by special registers, read at its start.
-void lowerScopeIds(FuncOp kernel);
+void lowerScopeIds(FunctionOpInterface kernel);
 
 /// Keeps the registers of `wgmma.mma_async` from being written
 /// after the fence before them, or read ahead of the wait after them.
-void pinAsynchronousRegisters(FuncOp function);
+void pinAsynchronousRegisters(FunctionOpInterface function);
 
 /// Reports each op under `root` that the patterns cannot lower for this GPU and
 /// this version of the ISA.

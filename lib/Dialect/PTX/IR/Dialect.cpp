@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "TIRx/Dialect/PTX/IR/Ops.h"
+#include "TIRx/Dialect/TIRx/IR/DialectInterfaces.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/DialectImplementation.h"
@@ -51,6 +52,7 @@ static void printModifiers(AsmPrinter &printer, ArrayRef<Modifier> modifiers) {
 void PTXDialect::initialize() {
   addAttributes<ModifiersAttr>();
   registerPTXDialectOperations(this);
+  addInterfaces<AlwaysInlineInterface, VersionedBytecodeInterface>();
 }
 
 static void addSegments(Builder &builder, OperationState &state,

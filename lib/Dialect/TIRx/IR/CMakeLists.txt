@@ -4,9 +4,12 @@ tirx_add_library(TIRxDialect
   ControlFlowOps.cpp
   DataTypes.cpp
   Dialect.cpp
+  DialectInterfaces.cpp
+  IntegerRanges.cpp
   Intrinsics.cpp
   LaunchOps.cpp
   Layouts.cpp
+  MemRefOps.cpp
   Ops.cpp
   Syntax.cpp
   TensorOps.cpp
@@ -15,8 +18,10 @@ tirx_add_library(TIRxDialect
 
   MLIR_LIBS
   MLIRArithDialect
+  MLIRControlFlowDialect
   MLIRFunctionInterfaces
   MLIRGPUDialect
   MLIRIR
   MLIRSCFDialect
+  MLIRTransformUtils
 )

@@ -46,6 +46,8 @@ LogicalResult FuncOp::verify() {
   if (getNumResults() > 1)
     return emitOpError() << "expects at most one result, but got "
                          << getNumResults();
+  if (getName().empty())
+    return emitOpError() << "expects a name";
   if (isExternal())
     return emitOpError() << "expects a body; call an external function with "
                             "'tirx.call extern'";
@@ -95,6 +97,22 @@ void CallOp::build(OpBuilder &builder, OperationState &state, TypeRange results,
 
 const Intrinsic *CallOp::lookupIntrinsic() {
   return getIntrinsic() ? Intrinsic::lookup(*getIntrinsic()) : nullptr;
+}
+
+CallInterfaceCallable CallOp::getCallableForCallee() {
+  // The other kinds of callee have no body here, and this resolves to none.
+  return getFunction() ? SymbolRefAttr(getFunctionAttr())
+                       : SymbolRefAttr::get(getContext(), "");
+}
+
+void CallOp::setCalleeFromCallable(CallInterfaceCallable callee) {
+  setFunctionAttr(cast<FlatSymbolRefAttr>(cast<SymbolRefAttr>(callee)));
+}
+
+Operation::operand_range CallOp::getArgOperands() { return getArguments(); }
+
+MutableOperandRange CallOp::getArgOperandsMutable() {
+  return getArgumentsMutable();
 }
 
 LogicalResult CallOp::verify() {

@@ -24,6 +24,75 @@ static Type getLaneType(Type type) {
   return vector.getElementType();
 }
 
+namespace {
+struct NamedFloat {
+  StringLiteral name;
+  Type (*get)(MLIRContext *);
+};
+} // namespace
+
+template <typename T>
+static Type get(MLIRContext *context) {
+  return T::get(context);
+}
+
+static constexpr NamedFloat kFloats[] = {
+    {"float16", get<Float16Type>},
+    {"bfloat16", get<BFloat16Type>},
+    {"float32", get<Float32Type>},
+    {"float64", get<Float64Type>},
+    {"float8_e3m4", get<Float8E3M4Type>},
+    {"float8_e4m3", get<Float8E4M3Type>},
+    {"float8_e4m3b11fnuz", get<Float8E4M3B11FNUZType>},
+    {"float8_e4m3fn", get<Float8E4M3FNType>},
+    {"float8_e4m3fnuz", get<Float8E4M3FNUZType>},
+    {"float8_e5m2", get<Float8E5M2Type>},
+    {"float8_e5m2fnuz", get<Float8E5M2FNUZType>},
+    {"float8_e8m0fnu", get<Float8E8M0FNUType>},
+    {"float6_e2m3fn", get<Float6E2M3FNType>},
+    {"float6_e3m2fn", get<Float6E3M2FNType>},
+    {"float4_e2m1fn", get<Float4E2M1FNType>}};
+
+static Type parseScalarDType(MLIRContext *context, StringRef name) {
+  for (const NamedFloat &entry : kFloats)
+    if (entry.name == name)
+      return entry.get(context);
+  if (name == "bool")
+    return IntegerType::get(context, 1);
+  bool isUnsigned = name.consume_front("u");
+  unsigned width = 0;
+  if (!name.consume_front("int") || name.getAsInteger(10, width) || width > 128)
+    return {};
+  return IntegerType::get(context, width,
+                          isUnsigned   ? IntegerType::Unsigned
+                          : width == 1 ? IntegerType::Signed
+                                       : IntegerType::Signless);
+}
+
+Type tirx::parseDType(MLIRContext *context, StringRef name) {
+  auto [scalarName, suffix] = name.split('x');
+  Type scalar = parseScalarDType(context, scalarName);
+  uint16_t lanes = 1;
+  if (!scalar || (!suffix.empty() && suffix.getAsInteger(10, lanes)) ||
+      lanes == 0 || !isElementType(getLanesOf(scalar, lanes)))
+    return {};
+  return getLanesOf(scalar, lanes);
+}
+
+std::string tirx::stringifyDType(Type elementType) {
+  Type lane = getElementTypeOrSelf(elementType);
+  std::string name = lane.isSignlessInteger(1)
+                         ? "bool"
+                         : (lane.isUnsignedInteger() ? "uint" : "int") +
+                               std::to_string(getBitWidth(lane));
+  for (const NamedFloat &entry : kFloats)
+    if (entry.get(lane.getContext()) == lane)
+      name = entry.name;
+  if (isa<VectorType>(elementType))
+    name += "x" + std::to_string(getNumLanes(elementType));
+  return name;
+}
+
 bool tirx::isZeroExtended(Type elementType) {
   Type lane = getElementTypeOrSelf(elementType);
   return lane.isUnsignedInteger() || lane.isSignlessInteger(1);

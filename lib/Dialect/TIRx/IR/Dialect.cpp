@@ -4,8 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "TIRx/Dialect/TIRx/IR/DialectInterfaces.h"
 #include "TIRx/Dialect/TIRx/IR/Ops.h"
+#include "mlir/Conversion/ConvertToLLVM/ToLLVMInterface.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/BuiltinOps.h"
@@ -23,6 +26,8 @@ void TIRxDialect::initialize() {
 #define GET_OP_LIST
 #include "TIRx/Dialect/TIRx/IR/Ops.cpp.inc"
       >();
+  addInterfaces<tirx::InlinerInterface, VersionedBytecodeInterface>();
+  declarePromisedInterface<ConvertToLLVMPatternInterface, TIRxDialect>();
 }
 
 Operation *TIRxDialect::materializeConstant(OpBuilder &builder, Attribute value,

@@ -23,6 +23,14 @@ const Intrinsic *Intrinsic::lookup(StringRef name) {
                                                                : nullptr;
 }
 
+const Intrinsic *Intrinsic::lookupByUpstreamOp(StringRef name) {
+  const Intrinsic *found =
+      llvm::find_if(kIntrinsics, [&](const Intrinsic &entry) {
+        return entry.upstreamOp == name;
+      });
+  return found == std::end(kIntrinsics) ? nullptr : found;
+}
+
 Type tirx::getFixedType(MLIRContext *context, IntrinsicType type) {
   Builder builder(context);
   switch (type) {

@@ -28,10 +28,31 @@ static LogicalResult verifyGeometry(Op op) {
   return success();
 }
 
-static bool isInKernel(Operation *op) {
-  auto function = op->getParentOfType<FuncOp>();
-  return op->getParentOfType<DeviceEntryOp>() ||
-         (function && function.getKernel());
+KernelAttr tirx::getKernelAttr(Operation *function) {
+  if (auto ours = dyn_cast<FuncOp>(function))
+    return ours.getKernelAttr();
+  auto theirs = dyn_cast<gpu::GPUFuncOp>(function);
+  if (!theirs || !theirs.isKernel())
+    return {};
+  auto getShape = [](DenseI32ArrayAttr known, int64_t limit) {
+    SmallVector<int64_t, 3> shape(3, ShapedType::kDynamic);
+    for (int64_t axis = 0; known && axis < known.size(); ++axis)
+      if (known[axis] >= 1 && known[axis] <= limit)
+        shape[axis] = known[axis];
+    return shape;
+  };
+  return KernelAttr::getChecked(
+      [&] { return function->emitError(); }, function->getContext(),
+      ArrayRef(getShape(theirs.getKnownGridSizeAttr(), INT32_MAX)),
+      ArrayRef(getShape(theirs.getKnownBlockSizeAttr(), 1024)),
+      ArrayRef(getShape({}, 0)), 0U, 0U, 0U, false);
+}
+
+bool tirx::isInKernel(Operation *op) {
+  for (op = op->getParentOp(); op; op = op->getParentOp())
+    if (isa<DeviceEntryOp>(op) || getKernelAttr(op))
+      return true;
+  return false;
 }
 
 //===----------------------------------------------------------------------===//
@@ -194,7 +215,8 @@ LogicalResult ScopeIdOp::verify() {
     return emitOpError() << "expects 'preferred' only on 'cta in cluster', "
                             "beside as many extents";
   if (!isInKernel(*this))
-    return emitOpError() << "expects to be inside a 'tirx.device_entry'";
+    return emitOpError()
+           << "expects to be inside a 'tirx.device_entry' or a kernel";
   return success();
 }
 
@@ -218,8 +240,9 @@ LogicalResult LaunchOp::verify() {
 LogicalResult LaunchOp::verifySymbolUses(SymbolTableCollection &symbolTables) {
   auto kernel = symbolTables.lookupNearestSymbolFrom<FunctionOpInterface>(
       *this, getKernel());
-  auto unlowered = dyn_cast_if_present<FuncOp>(kernel.getOperation());
-  if (!kernel || (unlowered && !unlowered.getKernel()))
+  bool unlowered =
+      isa_and_present<FuncOp, gpu::GPUFuncOp>(kernel.getOperation());
+  if (!kernel || (unlowered && !getKernelAttr(kernel)))
     return emitOpError() << "launches " << getKernel()
                          << ", which is not a kernel";
   TypeRange types = getArguments().getTypes();

@@ -90,7 +90,9 @@ static LayoutIters fuse(ArrayRef<LayoutIter> iters) {
     if (iter.extent == 1)
       continue;
     AxisValue next{iter.extent * iter.stride.value, iter.stride.axis};
-    if (!fused.empty() && fused.back().stride == next)
+    // A stride of zero is the same on any axis.
+    if (!fused.empty() && (fused.back().stride == next ||
+                           (fused.back().stride.value == 0 && next.value == 0)))
       fused.back() = {fused.back().extent * iter.extent, iter.stride};
     else
       fused.push_back(iter);

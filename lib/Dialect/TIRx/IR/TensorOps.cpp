@@ -92,6 +92,13 @@ LogicalResult DeclTensorOp::canonicalize(DeclTensorOp op,
 // DataOp and SymbolOp
 //===----------------------------------------------------------------------===//
 
+Value DeclTensorOp::getViewSource() { return getData(); }
+
+/// Without data, it allocates and is a view of nothing.
+Value DeclTensorOp::getViewDest() { return getData() ? getResult() : Value(); }
+
+Value DataOp::getViewSource() { return getTensor(); }
+
 OpFoldResult DataOp::fold(FoldAdaptor) {
   auto view = getTensor().getDefiningOp<DeclTensorOp>();
   if (!getAttrs() && view && view.getData() &&
@@ -187,6 +194,8 @@ LogicalResult AddressOfOp::verify() {
   return verifySubscript(*this, getMemory().getType(), getIndices());
 }
 
+Value AddressOfOp::getViewSource() { return getMemory(); }
+
 OpFoldResult AddressOfOp::fold(FoldAdaptor adaptor) {
   if (!getAttrs() && getMemory().getType() == getType() &&
       matchPattern(getIndices().front(), m_Zero()))
@@ -197,6 +206,8 @@ OpFoldResult AddressOfOp::fold(FoldAdaptor adaptor) {
 //===----------------------------------------------------------------------===//
 // RegionOp
 //===----------------------------------------------------------------------===//
+
+Value RegionOp::getViewSource() { return getTensor(); }
 
 LogicalResult RegionOp::verify() {
   size_t rank = getTensor().getType().getRank();

@@ -7,6 +7,7 @@
 #include "TIRx/Dialect/TIRx/Transforms/Passes.h"
 #include "TIRx/Dialect/TIRx/Transforms/Utils.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -415,6 +416,14 @@ void LayoutApplier::rewrite(Op op) {
 namespace {
 struct ApplyLayoutsPass : impl::ApplyLayoutsPassBase<ApplyLayoutsPass> {
   void runOnOperation() override {
+    expandMemRefViews(getOperation());
+    getOperation()->walk(forwardSymbol);
+    // A kernel gets a tensor without its symbols, so the host reads those.
+    getOperation()->walk([](SymbolOp op) {
+      Block *home = op.getTensor().getParentBlock();
+      if (isa<BlockArgument>(op.getTensor()) && op->getBlock() != home)
+        op->moveBefore(home, home->begin());
+    });
     SmallVector<Operation *> users, unneeded;
     getOperation()->walk([&](Operation *op) {
       if (isa<DataOp, LoadOp, StoreOp, AddressOfOp>(op))

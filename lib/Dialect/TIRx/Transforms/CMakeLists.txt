@@ -4,6 +4,7 @@ tirx_add_library(TIRxTransforms
   HostExpressions.cpp
   InferLaunch.cpp
   LegalizeNarrowFloats.cpp
+  MemRefViews.cpp
   PromoteRegisters.cpp
   Simplify.cpp
   SplitHostDevice.cpp
@@ -16,6 +17,7 @@ tirx_add_library(TIRxTransforms
 
   MLIR_LIBS
   MLIRMathDialect
+  MLIRMemRefDialect
   MLIRPass
   MLIRTransforms
   MLIRVectorDialect

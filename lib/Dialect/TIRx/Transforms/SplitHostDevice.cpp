@@ -70,7 +70,7 @@ static SmallVector<int64_t, 3> getStaticShape(ValueRange extents) {
   return shape;
 }
 
-static KernelAttr getKernelAttr(DeviceEntryOp entry) {
+static KernelAttr describeLaunch(DeviceEntryOp entry) {
   // The hardware may pick either of two cluster shapes.
   SmallVector<int64_t, 3> cluster = getStaticShape(entry.getCluster());
   if (!entry.getPreferredCluster().empty())
@@ -254,7 +254,7 @@ LogicalResult Outliner::outline(DeviceEntryOp entry) {
   Location loc = entry.getLoc();
   if (entry.getBlock().empty())
     return entry.emitOpError("has no geometry; run --tirx-infer-launch first");
-  KernelAttr kernelAttr = getKernelAttr(entry);
+  KernelAttr kernelAttr = describeLaunch(entry);
   FailureOr<Value> sharedBytes = getDynamicSharedBytes(entry);
   FailureOr<SmallVector<Value>> arguments = collectArguments(entry);
   if (!kernelAttr || failed(sharedBytes) || failed(arguments))

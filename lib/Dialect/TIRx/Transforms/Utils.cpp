@@ -44,6 +44,18 @@ Value tirx::castIndex(OpBuilder &builder, Location loc, Value value,
   return builder.createOrFold<arith::TruncIOp>(loc, type, value);
 }
 
+void tirx::forwardSymbol(SymbolOp op) {
+  Operation *binding = op.getTensor().getDefiningOp();
+  if (!isa_and_present<AllocTensorOp, DeclTensorOp>(binding))
+    return;
+  ValueRange symbols = binding->getOperands().take_back(
+      op.getTensor().getType().getNumSymbols());
+  OpBuilder builder(op);
+  op.replaceAllUsesWith(
+      castIndex(builder, op.getLoc(), symbols[op.getPosition()], op.getType()));
+  op.erase();
+}
+
 Value tirx::reinterpret(OpBuilder &builder, Location loc, Value value,
                         Type type) {
   if (value.getType() == type)

@@ -6,6 +6,7 @@
 
 #include "TIRx/Dialect/Tile/IR/Ops.h"
 
+#include "TIRx/Dialect/TIRx/IR/DialectInterfaces.h"
 #include "mlir/IR/Builders.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -21,6 +22,7 @@ void TileDialect::initialize() {
 #define GET_OP_LIST
 #include "TIRx/Dialect/Tile/IR/Ops.cpp.inc"
       >();
+  addInterfaces<AlwaysInlineInterface, VersionedBytecodeInterface>();
 }
 
 tirx::TensorType tile::getTensorType(Value argument) {

@@ -43,7 +43,8 @@ def TIRx_Dialect : Dialect {
   }];
 
   let dependentDialects = [
-    "::mlir::arith::ArithDialect", "::mlir::scf::SCFDialect"
+    "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",
+    "::mlir::scf::SCFDialect"
   ];
   let discardableAttrs = (ins
     "::mlir::UnitAttr":$unroll,

@@ -66,7 +66,7 @@ def TIRx_ReturnOp : TIRx_Op<"return", [
 }
 
 def TIRx_CallOp : TIRx_Op<"call", [
-    TIRx_AnnotatedOpInterface,
+    TIRx_AnnotatedOpInterface, DeclareOpInterfaceMethods<CallOpInterface>,
     DeclareOpInterfaceMethods<MemoryEffectsOpInterface>,
     DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
   let summary = "Call a function, an intrinsic or an external function";
@@ -105,7 +105,9 @@ def TIRx_CallOp : TIRx_Op<"call", [
                        UnitAttr:$pure,
                        OptionalAttr<StrArrayAttr>:$strings,
                        Variadic<AnyType>:$arguments,
-                       OptionalAttr<DictionaryAttr>:$attrs);
+                       OptionalAttr<DictionaryAttr>:$attrs,
+                       OptionalAttr<DictArrayAttr>:$arg_attrs,
+                       OptionalAttr<DictArrayAttr>:$res_attrs);
   let results = (outs Variadic<AnyType>:$results);
   let builders = [
     OpBuilder<(ins "TypeRange":$results, "FlatSymbolRefAttr":$function,

@@ -20,6 +20,12 @@ namespace mlir::tirx {
 /// Whether a tensor can hold `type`.
 bool isElementType(Type type);
 
+/// The element type that TVM calls `name`, as in `uint8x4`, or null.
+Type parseDType(MLIRContext *context, StringRef name);
+
+/// TVM's name for an element type.
+std::string stringifyDType(Type elementType);
+
 /// Whether `type` is the value type of some element type.
 bool isValueType(Type type);
 

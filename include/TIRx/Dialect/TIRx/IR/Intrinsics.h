@@ -45,9 +45,13 @@ struct Intrinsic {
   Effects effects;
   /// The upstream op that does the same, or empty.
   StringLiteral upstreamOp;
+  /// Whether a result of a fixed integer type is a signed number.
+  bool givesSigned;
 
   /// Returns the intrinsic called `name`, or null.
   static const Intrinsic *lookup(StringRef name);
+  /// Returns one that does what the upstream op called `name` does, or null.
+  static const Intrinsic *lookupByUpstreamOp(StringRef name);
 
   /// Checks the types and the number of strings of a call.
   LogicalResult verify(function_ref<InFlightDiagnostic()> emitError,

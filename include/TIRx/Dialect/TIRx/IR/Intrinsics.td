@@ -36,6 +36,9 @@ class Intrinsic<string intrinsicName, string text, list<IntrinsicType> ins = [],
   list<IntrinsicType> results = outs;
   list<string> strings = stringNames;
   bit isVariadic = false;
+  /// Whether a result of a fixed integer type is a signed number, to languages
+  /// that tell.
+  bit givesSigned = false;
   string effects = "Unknown";
   string upstreamOp = "";
 }
@@ -107,6 +110,7 @@ foreach kind = [["", "the given lane"], ["_up", "the lane that far below"],
                   "(mask, value, lane, width): the value of " # kind[1],
                   [I32, AnyNumber, I32, I32], [AnyNumber]>;
 def : Intrinsic<"cuda.__activemask", "The lanes that are running together", [], [I32]>;
+let givesSigned = true in
 def : Intrinsic<"cuda.any_sync", "(mask, condition): 1 if it holds in any lane", [I32, I1], [I32]>;
 def : Intrinsic<"cuda.ballot_sync", "(mask, condition): the lanes in which it holds", [I32, I1], [I32]>;
 def : Intrinsic<"cuda.reduce_add_sync_u32", "(mask, value): the sum over the lanes", [I32, I32], [I32]>;
@@ -136,6 +140,7 @@ let effects = "None" in {
 
 let effects = "None" in {
   def : Intrinsic<"cuda.fdividef", "Approximate division", [F32, F32], [F32]>;
+  let givesSigned = true in
   def : Intrinsic<"cuda.ffs_u32", "One more than the position of the lowest set bit, or 0", [I32], [I32]>;
   def : Intrinsic<"cuda.uint_as_float", "The float with these bits", [I32], [F32]>;
   def : Intrinsic<"cuda.float_as_uint", "The bits of a float", [F32], [I32]>;
@@ -179,9 +184,10 @@ def : Intrinsic<"cuda.wgmma_noop_barrier", "Keep a value in its register up to t
 // Special registers and debugging
 //===----------------------------------------------------------------------===//
 
+let givesSigned = true in
 def : Intrinsic<"cuda.mov_sreg", "Read a special register", [], [I32OrI64], ["register"]>;
-let effects = "None" in
-  def : Intrinsic<"cuda.thread_rank", "The thread's x-fastest rank in its CTA", [], [I32]>;
+let effects = "None", givesSigned = true in
+def : Intrinsic<"cuda.thread_rank", "The thread's x-fastest rank in its CTA", [], [I32]>;
 def : Intrinsic<"cuda.clock64", "The cycle counter", [], [I64]>;
 def : Intrinsic<"cuda.trap_when_assert_failed", "End the launch with an error unless the condition holds", [I1]>;
 def : Intrinsic<"cuda.timer_init", "(log, tag, position, groups, group): start a group's part of a profile",

@@ -10,6 +10,7 @@
 include "TIRx/Dialect/TIRx/IR/Interfaces.td"
 include "TIRx/Dialect/TIRx/IR/Types.td"
 include "mlir/IR/SymbolInterfaces.td"
+include "mlir/Interfaces/InferIntRangeInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
 def TIRx_PositiveAttr : ConfinedAttr<I64Attr, [IntPositive, IntMaxValue<65536>]>;
@@ -84,6 +85,7 @@ def TIRx_DeviceEntryOp : TIRx_LaunchingOp<"device_entry",
 }
 
 def TIRx_ScopeIdOp : TIRx_Op<"scope_id", [AttrSizedOperandSegments,
+    DeclareOpInterfaceMethods<InferIntRangeInterface, ["inferResultRanges"]>,
     DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
   let summary = "Name a thread's place, and declare how many there are";
   let description = [{
@@ -114,7 +116,8 @@ def TIRx_ScopeIdOp : TIRx_Op<"scope_id", [AttrSizedOperandSegments,
     - (C2) There is one extent for each result, or none. A constant extent is
       positive.
     - (C3) `preferred` goes only with `cta in cluster` and extents of its rank.
-    - (C4) It is inside a `tirx.device_entry` or a kernel.
+    - (C4) It is inside a `tirx.device_entry` or a kernel, which may be a
+      `gpu.func`. There, extents declare nothing and must be true.
 
     ```mlir
     tirx.device_entry {
@@ -156,7 +159,8 @@ def TIRx_LaunchOp : TIRx_LaunchingOp<"launch",
 
     - (C1) The geometry is given, under constraint (C1) of that op.
     - (C2) `kernel` names a kernel with as many parameters as there are
-      arguments, and while it is a `tirx.func`, of the same types.
+      arguments, and while it is a `tirx.func` or a `gpu.func`, of the same
+      types.
 
     ```mlir
     module attributes {gpu.container_module} {

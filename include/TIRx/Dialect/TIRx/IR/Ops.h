@@ -16,8 +16,10 @@
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Interfaces/InferIntRangeInterface.h"
 #include "mlir/Interfaces/InferTypeOpInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "mlir/Interfaces/ViewLikeInterface.h"
 
 #define GET_OP_CLASSES
 #include "TIRx/Dialect/TIRx/IR/Ops.h.inc"
@@ -28,6 +30,18 @@ namespace mlir::tirx {
 inline TIRxDialect &getTIRxDialect(Operation *op) {
   return *op->getContext()->getLoadedDialect<TIRxDialect>();
 }
+
+/// What is known of the launch of a `tirx.func` or a `gpu.func`, or null if
+/// `function` is not a kernel.
+KernelAttr getKernelAttr(Operation *function);
+
+/// Whether `op` is inside such a kernel or a `tirx.device_entry`.
+bool isInKernel(Operation *op);
+
+/// The tensor type that has the shape, strides and offset of a strided memref,
+/// or null after an error.
+TensorType getTensorTypeOf(MemRefType memref, Type element, StorageScope scope,
+                           uint64_t alignment);
 
 } // namespace mlir::tirx
 

@@ -10,6 +10,7 @@
 include "TIRx/Dialect/TIRx/IR/CallOps.td"
 include "TIRx/Dialect/TIRx/IR/ControlFlowOps.td"
 include "TIRx/Dialect/TIRx/IR/LaunchOps.td"
+include "TIRx/Dialect/TIRx/IR/MemRefOps.td"
 include "TIRx/Dialect/TIRx/IR/TensorOps.td"
 include "TIRx/Dialect/TIRx/IR/ValueOps.td"
 

@@ -11,6 +11,7 @@ include "TIRx/Dialect/TIRx/IR/Interfaces.td"
 include "TIRx/Dialect/TIRx/IR/Types.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
+include "mlir/Interfaces/ViewLikeInterface.td"
 
 def TIRx_AllocTensorOp : TIRx_Op<"alloc_tensor"> {
   let summary = "Allocate a tensor";
@@ -43,6 +44,7 @@ def TIRx_AllocTensorOp : TIRx_Op<"alloc_tensor"> {
 }
 
 def TIRx_DeclTensorOp : TIRx_Op<"decl_tensor", [AttrSizedOperandSegments,
+    DeclareOpInterfaceMethods<ViewLikeOpInterface, ["getViewDest"]>,
     DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
   let summary = "Bind a tensor to existing memory";
   let description = [{
@@ -83,6 +85,7 @@ def TIRx_DeclTensorOp : TIRx_Op<"decl_tensor", [AttrSizedOperandSegments,
 }
 
 def TIRx_DataOp : TIRx_Op<"data", [Pure, TIRx_AnnotatedOpInterface,
+    DeclareOpInterfaceMethods<ViewLikeOpInterface>,
     TypesMatchWith<"the result is the tensor's pointer", "tensor", "result",
       "::llvm::cast<::mlir::tirx::TensorType>($_self).getPointerType()">]> {
   let summary = "Get a tensor's data pointer";
@@ -206,6 +209,7 @@ def TIRx_StoreOp : TIRx_AccessOp<"store",
 }
 
 def TIRx_AddressOfOp : TIRx_Op<"address_of", [Pure, TIRx_AnnotatedOpInterface,
+    DeclareOpInterfaceMethods<ViewLikeOpInterface>,
     TypesMatchWith<"the result points at an element", "memory", "result",
                    "::mlir::tirx::getPointerType($_self)">]> {
   let summary = "Get the address of an element";
@@ -237,6 +241,7 @@ def TIRx_AddressOfOp : TIRx_Op<"address_of", [Pure, TIRx_AnnotatedOpInterface,
 }
 
 def TIRx_RegionOp : TIRx_Op<"region", [Pure, SameVariadicOperandSize,
+    DeclareOpInterfaceMethods<ViewLikeOpInterface>,
     TypesMatchWith<"the result is a region of the tensor", "tensor", "result",
       "::mlir::tirx::RegionType::get($_ctxt, "
       "::llvm::cast<::mlir::tirx::TensorType>($_self))">]> {

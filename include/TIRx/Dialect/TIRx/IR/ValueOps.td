@@ -9,6 +9,7 @@
 
 include "TIRx/Dialect/TIRx/IR/Interfaces.td"
 include "TIRx/Dialect/TIRx/IR/Types.td"
+include "mlir/Interfaces/InferIntRangeInterface.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
@@ -59,7 +60,8 @@ def TIRx_UndefOp : TIRx_Op<"undef", [Pure]> {
 
 def TIRx_FloorModOp : TIRx_Op<"floor_mod", [
     NoMemoryEffect, SameOperandsAndResultType,
-    DeclareOpInterfaceMethods<ConditionallySpeculatable>]
+    DeclareOpInterfaceMethods<ConditionallySpeculatable>,
+    DeclareOpInterfaceMethods<InferIntRangeInterface, ["inferResultRanges"]>]
     # ElementwiseMappable.traits> {
   let summary = "Signed remainder with the sign of the divisor";
   let description = [{

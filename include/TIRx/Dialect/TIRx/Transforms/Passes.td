@@ -67,8 +67,10 @@ def ApplyLayoutsPass : Pass<"tirx-apply-layouts"> {
     and offset. Offsets have 32 bits unless an index or a symbol has 64, or the
     tensor needs them. A vector access stays one access if its elements are
     provably adjacent, and gets the alignment that can be proved.
+    `tirx.from_memref` and `tirx.to_memref` come to deal in pointers too.
   }];
-  let dependentDialects = ["arith::ArithDialect", "vector::VectorDialect"];
+  let dependentDialects = ["arith::ArithDialect", "memref::MemRefDialect",
+                           "vector::VectorDialect"];
 }
 
 def SimplifyPass : Pass<"tirx-simplify"> {

@@ -45,6 +45,13 @@ SmallVector<Value> unpackLanes(OpBuilder &builder, Location loc, Value value);
 /// The value of `type` that has these lanes.
 Value packLanes(OpBuilder &builder, Location loc, Type type, ValueRange lanes);
 
+/// If an op binds the tensor, replaces `op` by that op's operand.
+void forwardSymbol(SymbolOp op);
+
+/// Leaves only the forms of `tirx.from_memref` and `tirx.to_memref` that deal
+/// in pointers.
+void expandMemRefViews(Operation *root);
+
 } // namespace mlir::tirx
 
 #endif // TIRX_DIALECT_TIRX_TRANSFORMS_UTILS_H

@@ -1,0 +1,21 @@
+# The package for find_package(TIRx). tirx_add_library installs each library.
+
+include(CMakePackageConfigHelpers)
+set(include_directory include)
+set(package_directory lib/cmake/tirx)
+
+install(DIRECTORY include/ "${PROJECT_BINARY_DIR}/include/" DESTINATION include
+  FILES_MATCHING
+  PATTERN *.h PATTERN *.inc PATTERN *.td
+  PATTERN CMakeFiles EXCLUDE)
+install(FILES LICENSE DESTINATION share/doc/tirx-mlir)
+
+install(EXPORT TIRxTargets DESTINATION ${package_directory})
+configure_package_config_file(cmake/TIRxConfig.cmake.in TIRxConfig.cmake
+  INSTALL_DESTINATION ${package_directory} PATH_VARS include_directory)
+write_basic_package_version_file(TIRxConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES
+  cmake/StaticMLIR.cmake
+  "${PROJECT_BINARY_DIR}/TIRxConfig.cmake"
+  "${PROJECT_BINARY_DIR}/TIRxConfigVersion.cmake"
+  DESTINATION ${package_directory})

@@ -1,0 +1,19 @@
+tirx_add_library(TIRxTVMScriptTarget
+  Calls.cpp
+  Document.cpp
+  Expressions.cpp
+  Functions.cpp
+  Inlining.cpp
+  Instructions.cpp
+  Literals.cpp
+  Loops.cpp
+  Normalize.cpp
+  Statements.cpp
+  Tensors.cpp
+  Tiles.cpp
+
+  LINK_LIBS
+  TIRxPTXDialect
+  TIRxTileDialect
+  TIRxTransforms
+)
