@@ -26,6 +26,7 @@ endif()
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 
 option(TIRX_ENABLE_ASSERTIONS "Check internal invariants at run time" OFF)
+option(TIRX_SANITIZE "Build with ASan and UBSan, and the fuzzers" OFF)
 option(TIRX_BUILD_PYTHON "Build the Python package" ON)
 
 # The headers of TVM-FFI and DLPack come with the package apache-tvm-ffi.

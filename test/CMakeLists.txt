@@ -19,8 +19,15 @@ target_link_libraries(call_from_cpp PRIVATE "${TVM_FFI_INCLUDE_DIR}/../lib/libtv
 set_target_properties(call_from_cpp PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
+# A test builds this example against the installed package. This is for clang-tidy.
+add_library(linalg-compiler OBJECT EXCLUDE_FROM_ALL
+  ../examples/linalg_compiler/linalg-compiler.cpp ../examples/linalg_compiler/PlainGemm.cpp)
+target_precompile_headers(linalg-compiler REUSE_FROM TIRxPrecompiled)
+add_dependencies(linalg-compiler TIRxGeneratedHeaders)
+
 add_custom_target(test-programs DEPENDS
-  call_from_cpp RecordingDriver tirx-capi-test tirx-observer-test)
+  call_from_cpp linalg-compiler RecordingDriver tirx-capi-test tirx-observer-test)
+add_subdirectory(Fuzz/Fuzzers)
 add_custom_target(check-tirx
   COMMAND "${TIRX_LIT}" -sv "${CMAKE_CURRENT_BINARY_DIR}"
   DEPENDS test-programs tirx-compile tirx-opt TIRxPlugin

@@ -34,7 +34,7 @@ static StringRef getTileOp(linalg::LinalgOp op) {
       .Case([](linalg::MatmulOp product) {
         return product.hasUserDefinedMaps() ? "" : "gemm";
       })
-      .Default("");
+      .Default(StringRef());
 }
 
 static LogicalResult buildKernel(OpBuilder &builder, linalg::LinalgOp op,

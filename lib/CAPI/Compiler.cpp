@@ -33,6 +33,8 @@ static Options *unwrap(TirxOptions options) {
 TirxDiagnosticPrinter
 tirxDiagnosticPrinterCreate(MlirContext context, MlirStringRef input,
                             TirxDiagnosticCallback callback, void *userData) {
+  // The author's line is quoted instead.
+  unwrap(context)->printOpOnDiagnostic(false);
   return {new DiagnosticPrinter(
       unwrap(context), unwrap(input),
       [=](DiagnosticSeverity severity, StringRef text) {

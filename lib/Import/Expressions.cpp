@@ -255,6 +255,8 @@ Value Importer::importArithmetic(Node node) {
   Value lhs = importAs(node["a"], dtype), rhs = importAs(node["b"], dtype);
   if (getElementTypeOrSelf(dtype).isInteger())
     return buildIntegerArithmetic(b, node.getKind(), dtype, lhs, rhs);
+  if (graph.isStandalone() && (node.is(Kind::Min) || node.is(Kind::Max)))
+    return buildFloatExtreme(node.is(Kind::Max), lhs, rhs);
   Value result = buildFloatArithmetic(b, node.getKind(), lhs, rhs);
   if (!result)
     emitError() << "'" << node.getTypeKey() << "' is not defined for " << dtype;

@@ -280,6 +280,7 @@ private:
   bool importTensorCall(Node binding);
   void importRegionStatement(Node node);
   void importLaunchConfig(Node node, ArrayRef<Node> names);
+  Value buildFloatExtreme(bool isMax, Value lhs, Value rhs);
   Value importCoordinate(const Call &call);
   Value importDescriptorCall(const Call &call);
 

@@ -117,6 +117,23 @@ void Importer::importRegionStatement(Node node) {
   });
 }
 
+/// Here a NaN in either operand is the result, and a tie gives the second.
+Value Importer::buildFloatExtreme(bool isMax, Value lhs, Value rhs) {
+  using Predicate = arith::CmpFPredicate;
+  auto widen = [&](Value value) {
+    Type type = value.getType();
+    return isNarrowFloat(getElementTypeOrSelf(type))
+               ? convert(b, value, type, getTypeLike(type, b.getF32Type()))
+               : value;
+  };
+  Value first = widen(lhs);
+  Value wins = arith::CmpFOp::create(b, isMax ? Predicate::OGT : Predicate::OLT,
+                                     first, widen(rhs));
+  Value isNaN = arith::CmpFOp::create(b, Predicate::UNE, first, first);
+  return arith::SelectOp::create(b, arith::OrIOp::create(b, wins, isNaN), lhs,
+                                 rhs);
+}
+
 Value Importer::importCoordinate(const Call &call) {
   using S = ExecScope;
   StringRef name = call.name.split('.').second;
@@ -166,10 +183,10 @@ Value Importer::importDescriptorCall(const Call &call) {
     return importIntrinsic(call);
   bool isScaled = call.name.ends_with("block_scaled");
   Node attrs = call.node["attrs"];
+  static constexpr StringLiteral dtypes[] = {"d_dtype", "a_dtype", "b_dtype",
+                                             "sfa_dtype", "sfb_dtype"};
   SmallVector<StringRef> strings;
-  for (StringRef field : ArrayRef<StringRef>({"d_dtype", "a_dtype", "b_dtype",
-                                              "sfa_dtype", "sfb_dtype"})
-                             .take_front(intrinsic->numStrings))
+  for (StringRef field : ArrayRef(dtypes).take_front(intrinsic->numStrings))
     strings.push_back(getText(attrs[field]));
 
   SmallVector<Value> values{importPointer(call.arguments.front())};

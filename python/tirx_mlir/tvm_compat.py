@@ -1,8 +1,10 @@
 """Lets code that calls `tvm.compile` on TIRx kernels use this compiler, unedited."""
 
 import functools
+import importlib.util
 import os
 import shlex
+import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -56,6 +58,30 @@ class RuntimeModule:
         self.kernel.export(file_name)
 
 
+class _Executable(RuntimeModule):
+    """What the standalone package's `compile` returns."""
+
+    @property
+    def mod(self) -> RuntimeModule:
+        return self
+
+    def jit(self, **_options: object) -> RuntimeModule:
+        return self
+
+
+def _honour(flag: str, options: dict[str, Any], origin: str) -> None:
+    """Applies one flag of NVRTC's or nvcc's."""
+    name, _, value = flag.lstrip("-").partition("=")
+    if name == "ftz" and value in ("true", "false"):
+        options["ftz"] = value == "true"
+    elif name == "maxrregcount":
+        options["ptxas_options"].append(f"--maxrregcount={value}")
+    elif name == "ptxas-options":
+        options["ptxas_options"] += value.split(",")
+    elif name not in ("lineinfo", "generate-line-info", "use_fast_math"):
+        warn(f"cannot honour {flag} in {origin}")
+
+
 def _options_from_environment() -> dict[str, Any]:
     ptxas = shlex.split(os.environ.get("TVM_CUDA_PTXAS_EXTRA_OPTS", ""))
     if level := os.environ.get("TVM_CUDA_PTXAS_REG_LEVEL"):
@@ -65,16 +91,19 @@ def _options_from_environment() -> dict[str, Any]:
         if os.environ.get("TVM_CUDA_NVCC_NO_FAST_MATH"):
             options |= {"fast_math": False, "ftz": False}
         return options
-    for option in shlex.split(os.environ.get("TVM_CUDA_NVRTC_EXTRA_OPTS", "")):
-        name, _, value = option.lstrip("-").partition("=")
-        if name == "ftz" and value in ("true", "false"):
-            options["ftz"] = value == "true"
-        elif name == "maxrregcount":
-            ptxas.append(f"--maxrregcount={value}")
-        elif name == "ptxas-options":
-            ptxas += value.split(",")
-        elif name not in ("lineinfo", "generate-line-info", "use_fast_math"):
-            warn(f"cannot honour {option} in TVM_CUDA_NVRTC_EXTRA_OPTS")
+    for flag in shlex.split(os.environ.get("TVM_CUDA_NVRTC_EXTRA_OPTS", "")):
+        _honour(flag, options, "TVM_CUDA_NVRTC_EXTRA_OPTS")
+    return options
+
+
+def _options_from_backend_config(config: dict[str, Any]) -> dict[str, Any]:
+    flags = config[config["compiler"]]
+    is_fast = any(flag.lstrip("-") == "use_fast_math" for flag in flags)
+    # These two only ask for reports, which `kernel.resources` has.
+    ptxas = [flag for flag in config["ptxas"] if flag not in ("-v", "--warn-on-local-memory-usage")]
+    options = {"fast_math": is_fast, "ftz": is_fast, "ptxas_options": ptxas}
+    for flag in flags:
+        _honour(flag, options, "the backend's config")
     return options
 
 
@@ -113,20 +142,46 @@ def _replace(original: Callable[..., Any]) -> Callable[..., Any]:
     return replacement
 
 
+def _replace_standalone(original: Callable[..., Any]) -> Callable[..., Any]:
+    from tvm_tirx.backend.config import prepare_target
+    from tvm_tirx.backend.cuda.backend_config import default_backend_config, resolve_backend_config
+    from tvm_tirx.target import Target
+
+    from tirx_mlir._kernel import compile
+
+    @functools.wraps(original)
+    def replacement(mod: Any, target: Any = None, pipeline: Any = "default") -> Any:
+        source = Source.from_tvm(mod)
+        given = prepare_target(target, mod)
+        chosen = Target(given) if given else Target.current()
+        is_ours = pipeline in (None, "default", "tirx") and b'"tirx.device_entry"' in source.data
+        if not is_ours or (chosen and chosen.kind.name != "cuda"):
+            return original(mod, target, pipeline)
+        config = resolve_backend_config(target=chosen) if chosen else default_backend_config()
+        options = _options_from_backend_config(config)
+        return _Executable(compile(source, arch=config.get("arch"), **options))
+
+    return replacement
+
+
 class Installation:
     """The switch, until it is undone or its `with` block ends."""
 
     def __init__(self) -> None:
-        import tvm
-
-        # `tvm.compile` looks this up on each call, so the switch also holds for code that has
-        # already taken a reference to `tvm.compile`, as the kernel library does.
-        self._tirx = tvm.tirx
-        self._previous = tvm.tirx.build
-        tvm.tirx.build = _replace(self._previous)
+        # The two packages cannot be in one process.
+        if "tvm_tirx" in sys.modules or not importlib.util.find_spec("tvm"):
+            self._tirx, self._name = importlib.import_module("tvm_tirx.tirx"), "compile"
+            replace = _replace_standalone
+        else:
+            # `tvm.compile` looks this up on each call, so the switch also holds for code that has
+            # already taken a reference to `tvm.compile`, as the kernel library does.
+            self._tirx, self._name = importlib.import_module("tvm.tirx"), "build"
+            replace = _replace
+        self._previous = getattr(self._tirx, self._name)
+        setattr(self._tirx, self._name, replace(self._previous))
 
     def uninstall(self) -> None:
-        self._tirx.build = self._previous
+        setattr(self._tirx, self._name, self._previous)
 
     def __enter__(self) -> "Installation":
         return self
@@ -136,5 +191,8 @@ class Installation:
 
 
 def install() -> Installation:
-    """From here on, `tvm.compile` of a TIRx kernel for CUDA uses this compiler."""
+    """From here on, `tvm.compile` of a TIRx kernel for CUDA uses this compiler.
+
+    With the standalone package, that is `tvm_tirx.tirx.compile`.
+    """
     return Installation()

@@ -23,5 +23,5 @@ def round_trip(module, parse=to_json):
     text = module.script()
     again = tirx_mlir.parse(parse(text))
     difference = difflib.unified_diff(text.splitlines(), again.script().splitlines(), n=1)
-    assert not "\n".join(difference)
+    assert not (lines := list(difference)), "\n".join(lines[:40])
     return again

@@ -128,16 +128,18 @@ def widths(ptx):
     return found
 
 
-def run(body, *arrays, threads=32, ctas=1, arch="sm_100a", peer=True, rtol=0):
+def run(body, *arrays, threads=32, ctas=1, arch="sm_100a", peer=True, script=True, rtol=0):
     """Writes the arrays in place, and gives our PTX.
 
-    With `peer`, TVM's dispatch must give the same values, by instructions that are no wider.
+    With `peer`, TVM's dispatch must give the same values, by instructions that are no wider. With
+    `script`, the kernel must come through TVMScript unchanged.
     """
     function = build(body, arrays, threads, ctas)
     copies = [array.copy() for array in arrays]
     kernel = tirx_mlir.compile(function, arch=arch, cache=False)
     kernel.simulate(*arrays)
-    scripts.round_trip(tirx_mlir.from_tvm(function), scripts.parse)
+    if script:
+        scripts.round_trip(tirx_mlir.from_tvm(function), scripts.parse)
     if peer:
         theirs = tirx_mlir.compile(lowered_by_tvm(function, arch), arch=arch, cache=False)
         theirs.simulate(*copies)

@@ -185,6 +185,8 @@ LogicalResult tile::lowerTiles(Operation *root, StringRef chip,
   if (failed(parsed))
     return failure();
 
+  // Outside a pass, nothing else has loaded what the variants build.
+  root->getContext()->loadDialect<math::MathDialect, ptx::PTXDialect>();
   Dispatcher dispatcher(*parsed, variants, explain);
   bool isLowered = true;
   for (TileOpInterface op : ops)

@@ -1,4 +1,4 @@
-//===- Expressions.cpp - Print arithmetic, with its signs -----------------===//
+//===- Expressions.cpp - Print arithmetic ---------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0
 //
@@ -13,119 +13,8 @@
 
 namespace mlir::tirx::script {
 
-static bool hasSign(Type type) {
-  Type lane = getElementTypeOrSelf(type);
-  return lane.isIntOrIndex() && !lane.isInteger(1);
-}
-
 static bool isBool(Type type) {
   return getElementTypeOrSelf(type).isInteger(1);
-}
-
-/// The sign in which `op` reads its operands.
-static Sign getOperandSign(Operation *op) {
-  using namespace arith;
-  if (isa<AddIOp, SubIOp, MulIOp>(op)) {
-    // Only signed types of 32 bits and more do not wrap.
-    Type lane = getElementTypeOrSelf(op->getResult(0));
-    if (lane.isIndex() ||
-        cast<ArithIntegerOverflowFlagsInterface>(op).hasNoSignedWrap())
-      return Sign::Signed;
-    return getBitWidth(lane) < 32 ? Sign::Any : Sign::Unsigned;
-  }
-  if (auto test = dyn_cast<CmpIOp>(op))
-    return test.getPredicate() <= CmpIPredicate::ne    ? Sign::Any
-           : test.getPredicate() <= CmpIPredicate::sge ? Sign::Signed
-                                                       : Sign::Unsigned;
-  if (isa<DivSIOp, RemSIOp, FloorDivSIOp, FloorModOp, MinSIOp, MaxSIOp, ShRSIOp,
-          ExtSIOp, SIToFPOp, IndexCastOp, math::AbsIOp>(op))
-    return Sign::Signed;
-  return isa<DivUIOp, RemUIOp, MinUIOp, MaxUIOp, ShRUIOp, ExtUIOp, UIToFPOp,
-             IndexCastUIOp>(op)
-             ? Sign::Unsigned
-             : Sign::Any;
-}
-
-static bool isConversion(Operation *op) {
-  return isa<NarrowCastOp>(op) || (isa<CastOpInterface>(op) &&
-                                   isa<arith::ArithDialect>(op->getDialect()));
-}
-
-/// The condition and the two arms.
-static std::array<Value, 3> getChoice(Operation *op) {
-  if (isa<arith::SelectOp>(op))
-    return {op->getOperand(0), op->getOperand(1), op->getOperand(2)};
-  return {op->getOperand(0), op->getRegion(0).front().back().getOperand(0),
-          op->getRegion(1).front().back().getOperand(0)};
-}
-
-Sign Printer::getCommonSign(ValueRange values) {
-  Sign common = Sign::Any;
-  for (Value value : values) {
-    Sign sign = getSign(value);
-    if (common != Sign::Any && sign != Sign::Any && sign != common)
-      return Sign::Any;
-    common = std::max(common, sign);
-  }
-  return common;
-}
-
-Sign Printer::getSign(Value value) {
-  if (!hasSign(value.getType()))
-    return Sign::Any;
-  if (auto variable = variables.find(value); variable != variables.end())
-    return variable->second.sign;
-  if (auto known = signs.find(value); known != signs.end())
-    return known->second;
-  Operation *op = value.getDefiningOp();
-  if (!op)
-    return Sign::Signed;
-  Sign sign =
-      llvm::TypeSwitch<Operation *, Sign>(op)
-          .Case([](LoadOp load) {
-            return getElementSign(
-                getPointerType(load.getMemory().getType()).getElementType());
-          })
-          .Case([&](CallOp call) { return getResultSign(call); })
-          .Case<arith::FPToSIOp, math::CountLeadingZerosOp>(
-              [](auto) { return Sign::Signed; })
-          .Case<arith::FPToUIOp, ptx::AddrOp>(
-              [](auto) { return Sign::Unsigned; })
-          .Case([](ReinterpretOp cast) {
-            return isValueType(cast.getSource().getType()) ? Sign::Any
-                                                           : Sign::Unsigned;
-          })
-          .Case<arith::SelectOp, IfThenElseOp>([&](Operation *choice) {
-            auto [condition, then, otherwise] = getChoice(choice);
-            return getCommonSign({then, otherwise});
-          })
-          .Default([&](Operation *other) {
-            if (isConversion(other))
-              return Sign::Any;
-            Sign fixed = getOperandSign(other);
-            return fixed != Sign::Any ? fixed
-                                      : getCommonSign(other->getOperands());
-          });
-  return signs[value] = sign;
-}
-
-Sign Printer::chooseSign(Value value) {
-  if (Sign sign = getSign(value); sign != Sign::Any)
-    return sign;
-  bool wantsUnsigned = false;
-  for (OpOperand &use : value.getUses()) {
-    Sign wanted = getOperandSign(use.getOwner());
-    if (auto store = dyn_cast<StoreOp>(use.getOwner()))
-      wanted = use.getOperandNumber() != 0
-                   ? Sign::Signed
-                   : getElementSign(getPointerType(store.getMemory().getType())
-                                        .getElementType());
-    if (wanted == Sign::Signed)
-      return wanted;
-    wantsUnsigned |= wanted == Sign::Unsigned ||
-                     isa<ptx::InstructionOpInterface>(use.getOwner());
-  }
-  return wantsUnsigned ? Sign::Unsigned : Sign::Signed;
 }
 
 Expr Printer::printCast(Expr operand, Type type, Sign sign, bool isOfLiteral) {
@@ -136,6 +25,8 @@ Expr Printer::printCast(Expr operand, Type type, Sign sign, bool isOfLiteral) {
 }
 
 Expr Printer::printValue(Value value, Sign wanted) {
+  if (getElementTypeOrSelf(value).isFloat())
+    wanted = Sign::Any;
   Sign sign = getSign(value);
   if (sign == Sign::Any)
     sign = wanted == Sign::Any ? Sign::Signed : wanted;
@@ -162,7 +53,7 @@ Expr Printer::printArgument(Value value, Sign wanted) {
 Exprs Printer::printOperands(Value lhs, Value rhs, Sign sign) {
   auto print = [&](Value operand, Value other) {
     if (!isLiteral(operand) || isLiteral(other))
-      return printValue(operand, sign);
+      return printOperand(operand, sign);
     return printLiteral(operand.getDefiningOp<arith::ConstantOp>().getValue(),
                         sign, /*mayBeBare=*/true);
   };
@@ -242,11 +133,11 @@ Expr Printer::printArithmetic(Operation *op, Sign sign) {
     return printCast(call("T." + node, operands), lhs.getType(), sign, false);
   }
   if (wouldFold(node, lhs, rhs))
-    return call("T." + node, {printValue(lhs, sign), printValue(rhs, sign)});
+    return call("T." + node, {printOperand(lhs, sign), printOperand(rhs, sign)});
   if (node == "BitwiseXor" && isLiteral(rhs, -1))
-    return unary(isBool(lane) ? "not" : "~", printValue(lhs, sign));
+    return unary(isBool(lane) ? "not" : "~", printOperand(lhs, sign));
   if (node == "Mul" && isLiteral(rhs, -1) && sign != Sign::Unsigned)
-    return unary("-", printValue(lhs, sign));
+    return unary("-", printOperand(lhs, sign));
   Exprs operands = printOperands(lhs, rhs, sign);
   if (spelling.starts_with("T."))
     return call(spelling, std::move(operands));
@@ -292,7 +183,7 @@ Expr Printer::printConversion(Operation *op, Sign sign) {
   if (isBool(to) || (isBool(from) && getOperandSign(op) == Sign::Signed))
     return refuse(op, "such conversion of a bool");
   Sign given = getOperandSign(op);
-  Expr operand = printValue(source, given);
+  Expr operand = printOperand(source, given);
   if (getDType(from, given) == getDType(to, sign))
     return operand;
   return printCast(std::move(operand), to, sign, isLiteral(source));
@@ -312,8 +203,8 @@ Expr Printer::printChoice(Operation *op, Sign sign) {
   bool isPlain = !getCallAttrs(op) && isNumber;
   if (!isPlain || isLiteral(condition) ||
       isa<VectorType>(condition.getType())) {
-    Exprs operands{printValue(condition), printValue(then, sign),
-                   printValue(otherwise, sign)};
+    Exprs operands{printValue(condition), printOperand(then, sign),
+                   printOperand(otherwise, sign)};
     return isPlain ? call("T.Select", std::move(operands))
                    : printRawCall(op, "if_then_else", std::move(operands), type,
                                   sign);
@@ -322,8 +213,10 @@ Expr Printer::printChoice(Operation *op, Sign sign) {
     return binary(printValue(condition), "and", printValue(then));
   if (type.isInteger(1) && isLiteral(then, 1))
     return binary(printValue(condition), "or", printValue(otherwise));
-  return conditional(printValue(condition), printArgument(then, sign),
-                     printArgument(otherwise, sign));
+  auto printArm = [&](Value arm) {
+    return isLiteral(arm) ? printArgument(arm, sign) : printOperand(arm, sign);
+  };
+  return conditional(printValue(condition), printArm(then), printArm(otherwise));
 }
 
 Expr Printer::printLanes(Operation *op, Sign sign) {
@@ -338,7 +231,7 @@ Expr Printer::printLanes(Operation *op, Sign sign) {
         inputs.push_back(printLiteral(cast<TypedAttr>(lane), sign, false));
   } else {
     for (Value operand : op->getOperands())
-      inputs.push_back(printValue(operand, sign));
+      inputs.push_back(printOperand(operand, sign));
   }
   if (auto extraction = dyn_cast<vector::ExtractOp>(op)) {
     if (extraction.hasDynamicPosition() || extraction.getNumIndices() != 1 ||

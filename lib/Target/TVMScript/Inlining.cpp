@@ -62,12 +62,19 @@ Footprint::Footprint(Operation *op) {
   }
 }
 
+static bool isTensorMemoryAddress(Operation *op) {
+  auto view = isa<ReinterpretOp>(op) && op->hasOneUse()
+                  ? dyn_cast<DeclTensorOp>(*op->user_begin())
+                  : nullptr;
+  return view && view.getType().getScope() == StorageScope::TensorMemory;
+}
+
 /// Whether TVM may evaluate this operand later than once, or more often.
 static bool isReadAgain(OpOperand &use) {
   Operation *user = use.getOwner();
   if (auto loop = dyn_cast<scf::ForOp>(user))
     return use.getOperandNumber() < loop.getNumControlOperands();
-  return isa<AllocTensorOp, DeclTensorOp>(user);
+  return isa<AllocTensorOp, DeclTensorOp>(user) || isTensorMemoryAddress(user);
 }
 
 bool Inlining::isExpression(Region &region) const {
@@ -95,8 +102,8 @@ Inlining::Tree Inlining::measure(Operation *op) const {
 }
 
 bool Inlining::canBeInlined(Operation *op, const Tree &tree) const {
-  // TVMScript has no variables for regions.
-  if (isa<RegionOp>(op))
+  // TVMScript has no variables for these.
+  if (isa<RegionOp>(op) || isTensorMemoryAddress(op))
     return true;
   if (op->use_empty() || !getAuthorsName(op->getResult(0)).empty() ||
       tree.depth > kMaxDepth ||

@@ -285,9 +285,13 @@ Expr Printer::printInstructionAddress(Value address, const Field &field) {
       window.getIntrinsic() == "cuda.cvta_generic_to_shared")
     return printValue(window.getOperand(0));
 
-  Expr result = printValue(address, Sign::Unsigned);
+  if (auto cast = inlining.getInlined<ReinterpretOp>(address);
+      cast && !cast.getAttrs() && cast.getSource().getType().isInteger(32))
+    return printValue(cast.getSource(), Sign::Unsigned);
   if (pointer && pointer.getScope() == StorageScope::TensorMemory)
-    return call("T.reinterpret", {quoted("uint32"), result});
+    return refuse(current, "pointer into tensor memory");
+
+  Expr result = printValue(address, Sign::Unsigned);
   bool saysShared =
       pointer && stringifyEnum(pointer.getScope()).starts_with("shared");
   if (address.getType().isInteger(64) || (saysShared && !isShared))

@@ -113,6 +113,10 @@ Expr Printer::printLiteral(TypedAttr literal, Sign sign, bool mayBeBare) {
   Expr constructor = printConstructor(type, sign);
   if (auto real = dyn_cast<FloatAttr>(literal)) {
     Expr digits = printFloat(real.getValue());
+    // A constructor's argument must be within the range of f32.
+    if (type.isF64() && real.getValue().isFinite() &&
+        std::abs(real.getValueAsDouble()) > std::numeric_limits<float>::max())
+      return call("T.FloatImm", {quoted("float64"), digits});
     return mayBeBare && type.isF32() && real.getValue().isFinite()
                ? digits
                : call(constructor, {digits});

@@ -55,7 +55,9 @@ static void foldTrivially(Operation *op) {
   SmallVector<Value, 1> folded;
   if (isa<ReinterpretOp>(op) && op->getOperand(0).getType() == result.getType())
     folded.push_back(op->getOperand(0));
-  else if ((isBinary && llvm::any_of(op->getOperands(), isNeutral)) ||
+  else if ((isa<ReinterpretOp>(op) && isLiteral(op->getOperand(0)) &&
+            result.getType().isInteger()) ||
+           (isBinary && llvm::any_of(op->getOperands(), isNeutral)) ||
            ((isBinary || isa<arith::ArithDialect>(op->getDialect())) &&
             llvm::all_of(op->getOperands(),
                          [](Value x) { return isLiteral(x); })))
@@ -220,6 +222,15 @@ NormalForm normalize(FuncOp function) {
   moveResultsToOperands(function, form);
   matchParameters(function, form);
   function.walk(foldTrivially);
+  // TVMScript has no pointer into tensor memory, but declares at an integer.
+  function.walk([](DeclTensorOp op) {
+    if (op.getType().getScope() != StorageScope::TensorMemory)
+      return;
+    OpBuilder builder(op);
+    op.getDataMutable().assign(ReinterpretOp::create(
+        builder, builder.getUnknownLoc(), op.getData().getType(),
+        op.getData().getDefiningOp()->getOperand(0)));
+  });
   eraseUnused(function, form);
   return form;
 }

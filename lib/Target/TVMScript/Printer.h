@@ -27,6 +27,15 @@ enum class Sign : uint8_t { Any, Signed, Unsigned };
 /// The sign that an element type says.
 Sign getElementSign(Type elementType);
 
+/// The sign in which `op` reads its operands.
+Sign getOperandSign(Operation *op);
+
+/// Whether `op` is a cast of `arith`, or `tirx.narrow_cast`.
+bool isConversion(Operation *op);
+
+/// The condition and the two arms of a select or a `tirx.if_then_else`.
+std::array<Value, 3> getChoice(Operation *op);
+
 /// Hands out Python names, none of which hides another.
 class NameScope {
 public:
@@ -87,11 +96,13 @@ private:
   Expr printAttribute(Attribute attribute, Operation *owner);
 
   //===--------------------------------------------------------------------===//
-  // Expressions.cpp
+  // Signs.cpp, Expressions.cpp
   //===--------------------------------------------------------------------===//
 
   /// The sign that `value` is written in, unless it can take any.
   Sign getSign(Value value);
+  /// The same, but a conversion has the sign in which it keeps its value.
+  Sign getExactSign(Value value);
   Sign getCommonSign(ValueRange values);
   /// The sign for a variable that holds `value`.
   Sign chooseSign(Value value);
@@ -99,6 +110,8 @@ private:
   Expr printValue(Value value, Sign wanted = Sign::Any);
   /// The same, but a literal may be a number that TVM converts to its type.
   Expr printArgument(Value value, Sign wanted = Sign::Any);
+  /// As `printValue`, for a place where TVM reasons about the number.
+  Expr printOperand(Value value, Sign wanted);
   /// The op of `value` itself, with a result of that sign.
   Expr expand(Operation *op, Sign sign);
   Expr printCast(Expr operand, Type type, Sign sign, bool isOfLiteral);
@@ -122,6 +135,8 @@ private:
   Expr printLayout(LayoutAttr layout, function_ref<Expr(int64_t)> printEntry);
   /// The shape, the dtype, and whatever else is not the default.
   Exprs describeTensor(TensorType type, ValueRange symbols, bool saysScope);
+  /// Declares a mutable scalar, with its first value if there is one.
+  Stmt declareScalar(StringRef name, Type element, Expr first = {});
   void printAllocation(Operation *op);
   void printDeclaration(DeclTensorOp op);
   void printStore(StoreOp op);

@@ -45,14 +45,15 @@ void Printer::printBinding(Operation *op) {
 
 void Printer::declareVariables(ValueRange values, ValueRange initial) {
   for (auto [index, value] : llvm::enumerate(values)) {
-    Expr dtype = value.getType().isIntOrIndexOrFloat()
-                     ? printConstructor(value.getType(), Sign::Signed)
-                     : Expr();
-    if (!dtype)
+    if (!isValueType(value.getType()) && !value.getType().isIndex())
       refuse(current, "variable for one of the values that it carries");
     Expr first =
         initial.empty() ? Expr() : printArgument(initial[index], Sign::Signed);
-    add(declare(bind(value, "r"), dtype, std::move(first)));
+    std::string name = bind(value, "r");
+    bool isSeparate = first && !printConstructor(value.getType(), Sign::Signed);
+    add(declareScalar(name, value.getType(), isSeparate ? Expr() : first));
+    if (isSeparate)
+      add(assign(atom(name), std::move(first)));
   }
 }
 

@@ -79,6 +79,9 @@ Expr Printer::printAddress(AddressOfOp op, Type resultType) {
 
 Expr Printer::printReinterpret(ReinterpretOp op, Sign sign) {
   Value source = op.getSource();
+  if (source.getType().isInteger(32) != op.getType().isInteger(32) &&
+      (isa<PointerType>(source.getType()) || isa<PointerType>(op.getType())))
+    return refuse(op, "pointer into tensor memory");
   if (auto address = inlining.getInlined<AddressOfOp>(source);
       address && !op.getAttrs() && isa<PointerType>(op.getType()) &&
       address.getMemory().getType() ==
@@ -87,8 +90,9 @@ Expr Printer::printReinterpret(ReinterpretOp op, Sign sign) {
     return printAddress(address, op.getType());
   if (isa<TensorMapType>(source.getType()) && op.getType().isInteger(64))
     return printBuiltin(op, "address_of", {printValue(source)}, sign);
-  Expr operand = printValue(source, isValueType(op.getType()) ? Sign::Any
-                                                              : Sign::Unsigned);
+  // TVM's C++ would take the address of a signed literal.
+  bool keepsSign = isValueType(op.getType()) && getSign(source) != Sign::Any;
+  Expr operand = printValue(source, keepsSign ? Sign::Any : Sign::Unsigned);
   if (op.getAttrs())
     return printRawCall(op, "reinterpret", {operand}, op.getType(), sign);
   return call("T.reinterpret", {printType(op.getType(), sign), operand});
@@ -195,23 +199,28 @@ static bool isScalar(Value tensor) {
   auto type = cast<TensorType>(tensor.getType());
   return type ==
              TensorType::get({1}, type.getElementType(), StorageScope::Local) &&
-         llvm::all_of(tensor.getUsers(), [](Operation *user) {
+         llvm::all_of(tensor.getUsers(), [&](Operation *user) {
+           Type whole = getValueType(type.getElementType());
            auto load = dyn_cast<LoadOp>(user);
            auto store = dyn_cast<StoreOp>(user);
-           return (isa<AddressOfOp>(user) ||
-                   (load && !isa<VectorType>(load.getType())) ||
-                   (store && !isa<VectorType>(store.getValue().getType()))) &&
+           return (isa<AddressOfOp>(user) || (load && load.getType() == whole) ||
+                   (store && store.getValue().getType() == whole)) &&
                   !isVolatile(user) && isLiteral(user->getOperands().back(), 0);
          });
+}
+
+Stmt Printer::declareScalar(StringRef name, Type element, Expr first) {
+  if (Expr dtype = printConstructor(element, Sign::Signed))
+    return declare(name, dtype, std::move(first));
+  return assign(atom(name), call("T.local_scalar", {quoted(getDType(element))}));
 }
 
 void Printer::printAllocation(Operation *op) {
   Value tensor = op->getResult(0);
   auto type = cast<TensorType>(tensor.getType());
-  if (Expr dtype = printConstructor(type.getElementType(), Sign::Signed);
-      dtype && isScalar(tensor)) {
+  if (isScalar(tensor)) {
     scalars.insert(tensor);
-    return add(declare(bind(tensor, "r"), dtype));
+    return add(declareScalar(bind(tensor, "r"), type.getElementType()));
   }
   StringRef callee = type.getScope() == StorageScope::Local ? "T.alloc_local"
                      : type.getScope() == StorageScope::Shared
@@ -231,14 +240,12 @@ void Printer::printDeclaration(DeclTensorOp op) {
     return printAllocation(op);
   Exprs arguments =
       describeTensor(op.getType(), op.getSymbols(), /*saysScope=*/true);
-  Expr data;
-  if (op.getType().getScope() == StorageScope::TensorMemory) {
-    auto address = op.getData().getDefiningOp<ReinterpretOp>();
-    data = keyword("allocated_addr", printArgument(address.getSource()));
-  } else {
-    data = keyword("data", printValue(op.getData()));
-  }
-  arguments.insert(arguments.begin() + 2, std::move(data));
+  Value data = op.getData();
+  if (op.getType().getScope() == StorageScope::TensorMemory)
+    data = data.getDefiningOp<ReinterpretOp>().getSource();
+  arguments.insert(arguments.begin() + 2,
+                   keyword(data.getType().isInteger() ? "allocated_addr" : "data",
+                           printArgument(data)));
   add(assign(atom(bind(op, "view")), call("T.decl_buffer", arguments)));
 }
 
@@ -250,7 +257,7 @@ void Printer::printStore(StoreOp op) {
   if (scalars.contains(tensor) && !statements->empty()) {
     StringRef name = variables[tensor].name;
     Expr dtype = printConstructor(element, Sign::Signed);
-    if (statements->back().text == declare(name, dtype).text &&
+    if (dtype && statements->back().text == declare(name, dtype).text &&
         llvm::none_of(tensor.getUsers(), [&](Operation *user) {
           return user->getBlock() == op->getBlock() &&
                  user->isBeforeInBlock(op);

@@ -43,8 +43,8 @@ def if_then_else(
         with inside(op, region):
             value = convert(arm(), dtype)
             dtype = value.dtype
+            current().builder.set_type(op.results[0], dtype.text)
             emit("tirx.yield", [value.ir])
-    current().builder.set_type(op.results[0], value.dtype.text)
     return Value(op.results[0], value.dtype)
 
 

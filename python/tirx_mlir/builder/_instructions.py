@@ -44,8 +44,13 @@ def _input(register: _Register, argument: Any) -> _core.Value:
 
 
 def _result_dtype(register: _Register, argument: Any) -> DType:
-    if register.dtype == BOOL or argument is None:
+    if register.kind == "destination" and not isinstance(argument, Element | DType | None):
+        fail(f"'{register.name}' is a destination: give an element, a dtype or None")
+    if register.dtype == BOOL or not isinstance(argument, DType | Value):
         return register.dtype
+    return argument if isinstance(argument, DType) else argument.dtype
+
+
     if isinstance(argument, DType):
         return argument
     if isinstance(argument, Value):

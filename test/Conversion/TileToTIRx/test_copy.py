@@ -186,7 +186,8 @@ def test_an_extent_that_is_constant_only_after_folding():
         Tx.copy(y[ids.thread, :], own)
 
     x, y = random((128,), "float32"), np.zeros((32, 4), np.float32)
-    assert "ld.global.v4" in run(body, x, y, peer=False)
+    # TVM's parser would simplify the extent.
+    assert "ld.global.v4" in run(body, x, y, peer=False, script=False)
     np.testing.assert_array_equal(y.ravel(), x)
 
 

@@ -38,7 +38,7 @@ WRITTEN = [
         row, column = T.thread_id([8, 4])
         total: T.let = (i + 1) * (i - (row - 2)) - i // 3 % 5
         A[total, -i] = u << 2 | (u ^ 1) & ~u
-        A[u, 0] = T.uint32(T.truncdiv(i, 2)) >> 1
+        A[u, 0] = T.reinterpret("uint32", T.truncdiv(i, 2)) >> T.uint32(row % 4)
         A[0, 1] = T.reinterpret("uint32", T.exp(-x) / (x * 0.1) if i < 2 and not x > 1e-06 else 2.5)
         A[0, 2] = T.uint32((i < 2) == (u < 3) or i != 7)
         A[0, 3] = T.uint32(T.max(x, 1.0)) + T.uint32(4294967295)

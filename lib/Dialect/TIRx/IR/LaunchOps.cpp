@@ -242,7 +242,7 @@ LogicalResult LaunchOp::verifySymbolUses(SymbolTableCollection &symbolTables) {
       *this, getKernel());
   bool unlowered =
       isa_and_present<FuncOp, gpu::GPUFuncOp>(kernel.getOperation());
-  if (!kernel || (unlowered && !getKernelAttr(kernel)))
+  if (!kernel || (unlowered && !tirx::getKernelAttr(kernel)))
     return emitOpError() << "launches " << getKernel()
                          << ", which is not a kernel";
   TypeRange types = getArguments().getTypes();

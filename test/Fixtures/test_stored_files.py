@@ -1,0 +1,53 @@
+import re
+from pathlib import Path
+
+import pytest
+import tirx_mlir
+
+import tools
+
+VERSIONS = sorted(path for path in Path(__file__).parent.glob("v*"))
+
+
+@pytest.mark.parametrize("folder", VERSIONS, ids=lambda path: path.name)
+def test_stored_files_open_whole(folder):
+    text, generic, bytecode = (
+        tirx_mlir.load(folder / name) for name in ("all.mlir", "generic.mlir", "all.mlirbc")
+    )
+    assert text == generic == bytecode
+    assert text.text() == bytecode.text()
+    names = re.findall(r'^ *(?:%.* = )?"([\w.]+)"\(', (folder / "generic.mlir").read_text(), re.M)
+    assert [op.name for op in bytecode.walk()] == names
+
+
+def test_they_have_every_op_type_and_attribute():
+    stored = "".join((folder / "generic.mlir").read_text() for folder in VERSIONS)
+    reference = "".join(path.read_text() for path in (tools.ROOT / "docs/reference").iterdir())
+    ops = set(re.findall(r"^#+ `(tirx\w*\.[\w.]+)`", reference, re.M))
+    records = "".join(path.read_text() for path in (tools.ROOT / "include").rglob("*.td"))
+    types = re.findall(r'TIRx_Type<"\w+", "(\w+)">', records)
+    attributes = re.findall(r'(?:TIRx_Attr<"\w+"|EnumAttr<TIRx_Dialect, \w+), "(\w+)">', records)
+    assert len(ops) > 150
+    assert len(types) == 5
+    assert len(attributes) == 4
+    wanted = [f'"{op}"(' for op in ops] + [f"!tirx.{name}" for name in types]
+    wanted += [f"#tirx.{name}<" for name in attributes] + ["#tirx_ptx.modifiers<"]
+    assert [text for text in wanted if text not in stored] == []
+
+
+@pytest.mark.parametrize(
+    ("dialect", "op"),
+    [
+        ("tirx", "%x = tirx.undef : f32"),
+        ("tirx_ptx", "%x = tirx_ptx.activemask b32() : () -> i32"),
+    ],
+)
+def test_a_newer_version_is_refused(dialect, op, tmp_path):
+    # A version is a section (id 7) of one byte, and small numbers are stored as 2 n + 1.
+    version_1, version_9 = b"\x07\x03\x03", b"\x07\x03\x13"
+    stored = tirx_mlir.parse(op).bytecode()
+    assert stored.count(version_1) == 1
+    (tmp_path / "new.mlirbc").write_bytes(stored.replace(version_1, version_9))
+    result = tools.run("tirx-compile", tmp_path / "new.mlirbc", "--emit=mlir", check=False)
+    assert result.returncode == 1
+    assert f"version 9 of '{dialect}', but this release reads up to version 1" in result.stderr
