@@ -14,7 +14,7 @@ using namespace mlir;
 using namespace mlir::tirx;
 
 namespace {
-/// Follows brackets and aliases, and nothing else of the grammar.
+/// Follows brackets, aliases and vector shapes, and no more of the grammar.
 class Scanner {
 public:
   explicit Scanner(StringRef text) : rest(text) {}
@@ -42,6 +42,17 @@ private:
   size_t numSigns = 0;
 };
 } // namespace
+
+/// Returns the size of the vector type that starts `text`, or 0 if none does.
+static uint64_t countLanes(StringRef text) {
+  if (!text.consume_front("vector") || !text.ltrim().starts_with("<"))
+    return 0;
+  uint64_t lanes = 1, extent = 0;
+  text = text.ltrim().drop_front();
+  while (!(text = text.ltrim(" \t\r\n[]x")).consumeInteger(10, extent))
+    lanes = llvm::SaturatingMultiply(lanes, extent);
+  return lanes;
+}
 
 void Scanner::skipString() {
   rest = rest.drop_front();
@@ -93,10 +104,15 @@ void Scanner::scanToken() {
 
 std::optional<std::string> Scanner::findExcess() {
   while (!rest.empty()) {
+    // Upstream's parsers make a list with an entry for each lane.
+    bool isTooWide = countLanes(rest) > kMaxTextLanes;
     size_t before = rest.size();
     scanToken();
     current->size += before - rest.size();
     current->depth = std::max(current->depth, closers.size() + numSigns);
+    if (isTooWide)
+      return "this vector has more elements than the limit of " +
+             std::to_string(kMaxTextLanes);
     if (current->depth > kMaxTextDepth)
       return "this nests deeper than the limit of " +
              std::to_string(kMaxTextDepth);

@@ -94,6 +94,9 @@ def test_limits_of_text(refuses, tool):
     refuses("#a0 = 0\n" + chain, "nests deeper than the limit", tool=tool)
     doubling = "".join(f"#a{n + 1} = [#a{n}, #a{n}]\n" for n in range(60))
     refuses("#a0 = 0\n" + doubling, "with its aliases written out", tool=tool)
+    for shape in "2147483647x", " 4096 x [4096] x ", "9223372036854775807x" * 2:
+        wide = f"%v = vector.from_elements %x : vector<{shape}f32>"
+        refuses(wide, "more elements than the limit of 65536", tool=tool)
     refuses(EXAMPLE.encode("utf-16"), "the file is UTF-16", tool=tool)
 
 
@@ -102,6 +105,17 @@ def test_text_at_the_limit_compiles():
     source = f"""tirx.func @deep(%c: i1, %p: !tirx.ptr<i32>) {{ tirx.device_entry {{
         %t = tirx.scope_id thread in cta [32] {branches} }} tirx.return }}"""
     assert "st.global" in tools.compile_text(source).stdout
+
+
+def test_a_huge_unroll_hint_is_cut_short():
+    source = """tirx.func @hinted(%n: i32) { tirx.device_entry {
+        %t = tirx.scope_id thread in cta [32]
+        %c0 = arith.constant 0 : i32
+        %c1 = arith.constant 1 : i32
+        scf.for %i = %c0 to %n step %c1 : i32 {
+          tirx_ptx.bar sync(%c0) : (i32) -> ()
+        } {tirx.unroll_hint = 2147483647} } tirx.return }"""
+    assert 1000 < tools.compile_text(source).stdout.count("bar.sync") < 16384
 
 
 def test_a_huge_file(tmp_path):

@@ -48,7 +48,9 @@ def mutate(rng, text):
     elif found := list(re.finditer(pattern := rng.choice(TOKENS), text)):
         old = rng.choice(found)
         others = re.findall(pattern, text if "%" in pattern else rng.choice(valid_seeds()))
-        new = rng.choice(EDGES if old[0][-1].isdigit() and old[0][0] in "-0123456789" else [*others, old[0]])
+        new = rng.choice(
+            EDGES if old[0][-1].isdigit() and old[0][0] in "-0123456789" else [*others, old[0]]
+        )
         # A type is only valid if its other mentions change with it.
         if kind < 5:
             return re.sub(pattern, lambda token: new if token[0] == old[0] else token[0], text)

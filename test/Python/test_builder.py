@@ -9,10 +9,10 @@ import sys
 import ml_dtypes
 import numpy as np
 import pytest
-import scripts
 import tirx_mlir
 from tirx_mlir import builder as T
 
+import scripts
 import tools
 
 
@@ -169,7 +169,9 @@ def test_a_tensor_map_made_by_hand():
             bar = T.address_of(full[0])
             T.ptx.mbarrier_init.shared.b64(bar, 1)
             T.ptx.mbarrier_arrive.expect_tx.shared.b64(bar, 64)
-            copy = T.ptx.cp_async_bulk_tensor._2d.shared__cta.global_["mbarrier::complete_tx::bytes"]
+            copy = T.ptx.cp_async_bulk_tensor._2d.shared__cta.global_[
+                "mbarrier::complete_tx::bytes"
+            ]
             copy(row.data, descriptor, 0, 5, bar)
             T.cuda.mbarrier_wait(bar, 0)
             for i in T.vectorized(16):
@@ -197,7 +199,11 @@ def test_ops_know_their_line_and_column():
         a[0] = 1 + helper(a[1])
 
     ops = {op.name: op.location for op in T.module(located).walk()}
-    for op, text in ("tirx.load", "a[1]"), ("arith.addi", "1 + helper"), ("arith.muli", "value * 3"):
+    for op, text in (
+        ("tirx.load", "a[1]"),
+        ("arith.addi", "1 + helper"),
+        ("arith.muli", "value * 3"),
+    ):
         assert (ops[op].file, (ops[op].line, ops[op].column)) == (__file__, place_of(text))
     assert "{}:{}".format(*place_of("helper(a[1])")) in str(ops["arith.muli"])
 

@@ -17,14 +17,16 @@ namespace mlir::tirx {
 inline constexpr uint64_t kMaxInputBytes = 256 << 20;
 /// How deeply brackets of all kinds may nest in MLIR text.
 inline constexpr unsigned kMaxTextDepth = 1000;
+/// The elements of a vector type in MLIR text.
+inline constexpr uint64_t kMaxTextLanes = 1 << 16;
 
 /// Reads a file, or standard input for `-`, without its byte-order mark.
 /// Returns null after reporting an error.
 std::unique_ptr<llvm::MemoryBuffer> readInput(StringRef path,
                                               MLIRContext *context);
 
-/// Reports MLIR text that passes a limit. MLIR's parser and printer recurse,
-/// and would run out of stack or time on it.
+/// Reports MLIR text that passes a limit. MLIR's parser and printer would run
+/// out of stack, memory or time on it.
 LogicalResult verifyTextLimits(llvm::MemoryBufferRef text,
                                MLIRContext *context);
 

@@ -11,9 +11,10 @@ using namespace mlir::tirx;
 using M = ptx::Modifier;
 
 static Value pack(Expander &b, ValueRange lanes) {
-  return packLanes(b, b.getLoc(),
-                   getLanesOf(lanes.front().getType(), static_cast<int64_t>(lanes.size())),
-                   lanes);
+  return packLanes(
+      b, b.getLoc(),
+      getLanesOf(lanes.front().getType(), static_cast<int64_t>(lanes.size())),
+      lanes);
 }
 
 static Value asPair(Expander &b, Type lane, unsigned operand = 0) {

@@ -21,6 +21,8 @@ using namespace llvm;
 static constexpr unsigned kMaxCopies = 4;
 /// In LLVM's units of cost. NVRTC stops at about the same size.
 static constexpr unsigned kMaxUnrolledSize = 340;
+/// Where even a count that the author asked for is cut short, as in LLVM.
+static constexpr unsigned kMaxHintedSize = 16384;
 
 /// How many copies of its body `loop` should have.
 static unsigned chooseCopies(Loop &loop, const UnrollCostEstimator &cost,
@@ -29,7 +31,7 @@ static unsigned chooseCopies(Loop &loop, const UnrollCostEstimator &cost,
     return 1;
   if (std::optional<int> hint =
           getOptionalIntLoopAttribute(&loop, "llvm.loop.unroll.count"))
-    return *hint;
+    return std::min<uint64_t>(*hint, kMaxHintedSize / cost.getRolledLoopSize());
   if (!loop.isInnermost() ||
       !evolution.hasLoopInvariantBackedgeTakenCount(&loop))
     return 1;

@@ -133,7 +133,8 @@ Expr Printer::printArithmetic(Operation *op, Sign sign) {
     return printCast(call("T." + node, operands), lhs.getType(), sign, false);
   }
   if (wouldFold(node, lhs, rhs))
-    return call("T." + node, {printOperand(lhs, sign), printOperand(rhs, sign)});
+    return call("T." + node,
+                {printOperand(lhs, sign), printOperand(rhs, sign)});
   if (node == "BitwiseXor" && isLiteral(rhs, -1))
     return unary(isBool(lane) ? "not" : "~", printOperand(lhs, sign));
   if (node == "Mul" && isLiteral(rhs, -1) && sign != Sign::Unsigned)
@@ -216,7 +217,8 @@ Expr Printer::printChoice(Operation *op, Sign sign) {
   auto printArm = [&](Value arm) {
     return isLiteral(arm) ? printArgument(arm, sign) : printOperand(arm, sign);
   };
-  return conditional(printValue(condition), printArm(then), printArm(otherwise));
+  return conditional(printValue(condition), printArm(then),
+                     printArm(otherwise));
 }
 
 Expr Printer::printLanes(Operation *op, Sign sign) {

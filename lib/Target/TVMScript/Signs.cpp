@@ -137,12 +137,19 @@ Sign Printer::getExactSign(Value value) {
   return isa<arith::TruncIOp>(op) ? getSign(op->getOperand(0)) : sign;
 }
 
-/// Whether unrolling makes `value` a literal, which TVM cannot reinterpret.
+/// Whether TVM will make `value` a literal, which it then cannot reinterpret.
 static bool becomesLiteral(Value value, unsigned depth = 6) {
-  if (scf::ForOp loop = scf::getForInductionVarOwner(value))
-    return getTIRxDialect(loop).getUnrollAttrHelper().isAttrPresent(loop);
+  if (scf::ForOp loop = scf::getForInductionVarOwner(value)) {
+    std::optional<APInt> trips = loop.getStaticTripCount();
+    return (trips && trips->isOne()) ||
+           getTIRxDialect(loop).getUnrollAttrHelper().isAttrPresent(loop);
+  }
+  if (auto id = value.getDefiningOp<ScopeIdOp>())
+    return !id.getStaticExtents().empty() &&
+           id.getStaticExtents()[cast<OpResult>(value).getResultNumber()] == 1;
   Operation *op = value.getDefiningOp();
-  return op && depth != 0 && isa<arith::ArithDialect>(op->getDialect()) &&
+  return op && depth != 0 &&
+         (isa<arith::ArithDialect>(op->getDialect()) || isa<FloorModOp>(op)) &&
          llvm::all_of(op->getOperands(), [&](Value operand) {
            return becomesLiteral(operand, depth - 1);
          });

@@ -203,7 +203,8 @@ static bool isScalar(Value tensor) {
            Type whole = getValueType(type.getElementType());
            auto load = dyn_cast<LoadOp>(user);
            auto store = dyn_cast<StoreOp>(user);
-           return (isa<AddressOfOp>(user) || (load && load.getType() == whole) ||
+           return (isa<AddressOfOp>(user) ||
+                   (load && load.getType() == whole) ||
                    (store && store.getValue().getType() == whole)) &&
                   !isVolatile(user) && isLiteral(user->getOperands().back(), 0);
          });
@@ -212,7 +213,8 @@ static bool isScalar(Value tensor) {
 Stmt Printer::declareScalar(StringRef name, Type element, Expr first) {
   if (Expr dtype = printConstructor(element, Sign::Signed))
     return declare(name, dtype, std::move(first));
-  return assign(atom(name), call("T.local_scalar", {quoted(getDType(element))}));
+  return assign(atom(name),
+                call("T.local_scalar", {quoted(getDType(element))}));
 }
 
 void Printer::printAllocation(Operation *op) {
@@ -243,9 +245,10 @@ void Printer::printDeclaration(DeclTensorOp op) {
   Value data = op.getData();
   if (op.getType().getScope() == StorageScope::TensorMemory)
     data = data.getDefiningOp<ReinterpretOp>().getSource();
-  arguments.insert(arguments.begin() + 2,
-                   keyword(data.getType().isInteger() ? "allocated_addr" : "data",
-                           printArgument(data)));
+  arguments.insert(
+      arguments.begin() + 2,
+      keyword(data.getType().isInteger() ? "allocated_addr" : "data",
+              printArgument(data)));
   add(assign(atom(bind(op, "view")), call("T.decl_buffer", arguments)));
 }
 

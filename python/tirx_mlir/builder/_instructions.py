@@ -50,7 +50,6 @@ def _result_dtype(register: _Register, argument: Any) -> DType:
         return register.dtype
     return argument if isinstance(argument, DType) else argument.dtype
 
-
     if isinstance(argument, DType):
         return argument
     if isinstance(argument, Value):

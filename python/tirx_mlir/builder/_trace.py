@@ -101,7 +101,7 @@ def emit(
     named: bool = False,
     place: "Place | None" = None,
 ) -> _core.Operation:
-    """Adds an op. An attribute that is True is a flag, and one that is None or False is left out."""
+    """Adds an op. An attribute that is True is a flag; None and False are left out."""
     trace = current()
     given = {
         key: None if value is True else value

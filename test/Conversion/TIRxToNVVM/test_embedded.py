@@ -15,7 +15,8 @@ def test_a_tensor_is_a_memref_and_back():
         %first = arith.index_cast %start : i32 to index
         %one = arith.constant 1 : index
         %width = memref.dim %m, %one : memref<?x?xf32>
-        %w = memref.reinterpret_cast %m to offset: [%first], sizes: [%first, 4], strides: [%width, 2]
+        %w = memref.reinterpret_cast %m
+            to offset: [%first], sizes: [%first, 4], strides: [%width, 2]
             : memref<?x?xf32> to {WINDOW}
         %v = tirx.from_memref %w : {WINDOW} to {VIEW}
         %value = tirx.load %v[%b, %t] : {VIEW}

@@ -65,7 +65,8 @@ def test_its_compile_can_be_switched_over(tmp_path):
         target = {"kind": "cuda", "arch": "sm_90a"}
         with tirx_mlir.tvm_compat.install():
             fast = tvm_tirx.tirx.compile(halve, target).mod.kernel
-            exact = tvm_tirx.tirx.compile(halve, target | {"backend_config": {"cuda": {"nvrtc": []}}})
+            no_flags = {"backend_config": {"cuda": {"nvrtc": []}}}
+            exact = tvm_tirx.tirx.compile(halve, target | no_flags)
         assert isinstance(tvm_tirx.tirx.compile(halve, target), tvm_tirx.codegen.Executable)
         assert fast.arch == "sm_90a" and ".maxnreg 40" in fast.ptx and "div.approx" in fast.ptx
         assert "div.rn.f32" in exact["halve"].ptx
@@ -81,7 +82,11 @@ def test_its_compile_can_be_switched_over(tmp_path):
     [
         ("priority=1", "A[0] = 1.0", "the launch option 'priority' is not supported"),
         ("", "T.prefetch(A.data, 0, 3, 1)", "unknown intrinsic 'tirx.prefetch'"),
-        ("", 'T.evaluate(T.Call("tirx.cuda.tile.apply", [], ty="void"))', "tile calls are not supported"),
+        (
+            "",
+            'T.evaluate(T.Call("tirx.cuda.tile.apply", [], ty="void"))',
+            "tile calls are not supported",
+        ),
     ],
 )
 def test_what_we_lack_is_named(tmp_path, launch, statement, message):

@@ -4,7 +4,9 @@ import textwrap
 
 import execute
 import kernels
+import library
 import numpy as np
+import peer
 import pytest
 import tirx_mlir
 import tvm
@@ -173,7 +175,8 @@ def test_values_that_regions_carry():
             "%p: !tirx.ptr<i32>",
             """%n = tirx.load %p[%c0] : !tirx.ptr<i32>
             tirx.store %c1, %p[%c0] : !tirx.ptr<i32>
-            %x, %y = scf.for %i = %c0 to %n step %c1 iter_args(%u = %c1, %v = %c0) -> (i32, i32) : i32 {
+            %x, %y = scf.for %i = %c0 to %n step %c1
+                iter_args(%u = %c1, %v = %c0) -> (i32, i32) : i32 {
               %sum = arith.addi %u, %v : i32
               scf.yield %sum, %u : i32, i32
             }
@@ -206,6 +209,21 @@ def test_values_that_regions_carry():
         assert values.tolist() == expected
 
 
+def test_changes_of_sign_survive_tvms_simplifier():
+    """It takes a cast to keep the number, and cannot reinterpret what it makes a literal."""
+    body = """
+        %below = arith.subi %t, %c5 overflow<nsw> : i32
+        %least = arith.minui %below, %c40 : i32
+        %bit = arith.shli %c64, %b : i32
+        %sum = arith.maxui %least, %c1 : i32
+        %both = arith.divui %bit, %sum : i32
+        tirx.store %both, %a[%t] : !tirx.tensor<32xi32>"""
+    module = tirx_mlir.parse(kernels.source("%a: !tirx.tensor<32xi32>", body))
+    a = np.zeros(32, np.int32)
+    peer.simulate_nvrtc(library.Function(scripts.to_json(module.script()), {}), "sm_100a", [a])
+    assert a.tolist() == [1] * 5 + [64 // max(n, 1) for n in range(27)]
+
+
 def test_names_stay_names():
     text = """tirx.func @"a\\22b"(%x: i32 loc("T"), %y: i32 loc("in"), %z: i32 loc("x\\0A1")) {
       %a = arith.muli %x, %y overflow<nsw> : i32 loc("range")
@@ -226,7 +244,8 @@ def test_names_stay_names():
         ),
         ("gpu.barrier", "gpu.barrier"),
         (
-            """tirx.block %out { scf.for %i = %c0 to %t step %c1 : i32 { scf.for %j = %c0 to %t step %c1 : i32 { tirx.leave %out } } }""",
+            "tirx.block %out { scf.for %i = %c0 to %t step %c1 : i32 { "
+            "scf.for %j = %c0 to %t step %c1 : i32 { tirx.leave %out } } }",
             "tirx.leave",
         ),
     ],

@@ -149,8 +149,7 @@ Value BitBuilder::roundMagnitude(Value magnitude, const Format &format) {
   if (format.isScale()) {
     // Any fraction carries into the exponent.
     Value exponent = apply<arith::ShRUIOp>(
-        apply<arith::AddIOp>(magnitude, (int64_t(1) << shift) - 1),
-        shift);
+        apply<arith::AddIOp>(magnitude, (int64_t(1) << shift) - 1), shift);
     APFloat smallest(std::ldexp(1.0, format.minExponent));
     Value isSmallest =
         compare(CmpIPredicate::ule, magnitude,
@@ -164,9 +163,8 @@ Value BitBuilder::roundMagnitude(Value magnitude, const Format &format) {
   // nearest with ties to even.
   Value isOdd =
       apply<arith::AndIOp>(apply<arith::ShRUIOp>(magnitude, shift), int64_t(1));
-  Value biased = apply<arith::AddIOp>(
-      magnitude,
-      (int64_t(1) << (shift - 1)) - 1 - getBiasChange(format));
+  Value biased = apply<arith::AddIOp>(magnitude, (int64_t(1) << (shift - 1)) -
+                                                     1 - getBiasChange(format));
   Value normal =
       apply<arith::ShRUIOp>(apply<arith::AddIOp>(biased, isOdd), shift);
 
