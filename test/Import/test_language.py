@@ -28,6 +28,23 @@ def line_of(text):
     return 1 + next(n for n, line in enumerate(lines) if line.endswith(f"# {text}"))
 
 
+@pytest.mark.parametrize("scope", ["shared", "shared.dyn"])
+def test_shared_memory_allocated_before_the_entry(scope):
+    @T.prim_func
+    def reverse(values: T.Buffer((32,), "int32")):
+        staged = T.alloc_buffer((32,), "int32", scope=scope)
+        rows = T.decl_buffer((4, 8), "int32", data=staged.data, scope=scope)
+        T.device_entry()
+        t = T.thread_id([32])
+        staged[31 - t] = values[t]
+        T.cuda.cta_sync()
+        values[t] = rows[t // 8, t % 8]
+
+    values = np.arange(32, dtype=np.int32)
+    run(reverse, values)
+    assert values.tolist() == list(range(31, -1, -1))
+
+
 def test_loops_and_their_exits():
     @T.prim_func
     def loops(out: T.Buffer((6,), "int32")):

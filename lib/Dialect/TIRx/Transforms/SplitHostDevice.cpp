@@ -12,6 +12,7 @@
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/RegionUtils.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -60,6 +61,39 @@ static bool needsGPU(Operation *op) {
   if (isAllocation(op))
     return getAllocatedType(op).getScope() != StorageScope::Local;
   return isa<ExitOp>(op) || op->getName().getDialectNamespace() == "tirx_ptx";
+}
+
+/// Whether `op` allocates shared memory or derives a view of it.
+static bool definesSharedMemory(Operation *op) {
+  if (op->getNumResults() != 1)
+    return false;
+  Operation *origin = getOrigin(op->getResult(0)).getDefiningOp();
+  return isAllocation(origin) &&
+         llvm::is_contained({StorageScope::Shared, StorageScope::SharedDyn},
+                            getAllocatedType(origin).getScope());
+}
+
+/// Shared memory exists only during a launch, so what the host part of `top`
+/// declares of it belongs to the one kernel that uses it.
+static void sinkSharedMemory(Operation *top) {
+  SmallVector<Operation *> definitions;
+  top->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (isa<DeviceEntryOp>(op))
+      return WalkResult::skip();
+    if (definesSharedMemory(op))
+      definitions.push_back(op);
+    return WalkResult::advance();
+  });
+  // A view moves before its memory does.
+  for (Operation *op : llvm::reverse(definitions)) {
+    auto entries = llvm::map_to_vector(op->getUsers(), [](Operation *user) {
+      return user->getParentOfType<DeviceEntryOp>();
+    });
+    if (entries.empty() || !entries.front() || !llvm::all_equal(entries))
+      continue;
+    Block &body = entries.front().getBody().front();
+    op->moveBefore(&body, body.begin());
+  }
 }
 
 /// The extents that are constant, padded to three.
@@ -310,6 +344,7 @@ struct SplitHostDevicePass
     for (Operation &top : *module.getBody()) {
       if (top.hasTrait<OpTrait::SymbolTable>())
         continue;
+      sinkSharedMemory(&top);
       size_t numEntries = entries.size();
       Operation *misplaced = nullptr;
       top.walk<WalkOrder::PreOrder>([&](Operation *op) {

@@ -103,7 +103,8 @@ def SplitHostDevicePass : Pass<"tirx-split-host-device", "ModuleOp"> {
     with copies of the functions that it calls, and leaves a `tirx.launch`.
     The host values that it uses become parameters, those from the function's
     own arguments first. Characters that PTX does not allow in a name are
-    written `_` and two hex digits.
+    written `_` and two hex digits. Shared memory that is allocated before the
+    region moves into it, if nothing else uses it.
   }];
   let dependentDialects = ["arith::ArithDialect", "gpu::GPUDialect"];
 }
