@@ -58,7 +58,8 @@ static void foldTrivially(Operation *op) {
   else if ((isa<ReinterpretOp>(op) && isLiteral(op->getOperand(0)) &&
             result.getType().isInteger()) ||
            (isBinary && llvm::any_of(op->getOperands(), isNeutral)) ||
-           ((isBinary || isa<arith::ArithDialect>(op->getDialect())) &&
+           ((isBinary || isa<NarrowCastOp>(op) ||
+             isa<arith::ArithDialect>(op->getDialect())) &&
             llvm::all_of(op->getOperands(),
                          [](Value x) { return isLiteral(x); })))
     (void)OpBuilder(op).tryFold(op, folded);

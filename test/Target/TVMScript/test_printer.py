@@ -224,6 +224,19 @@ def test_changes_of_sign_survive_tvms_simplifier():
     assert a.tolist() == [1] * 5 + [64 // max(n, 1) for n in range(27)]
 
 
+@pytest.mark.parametrize(("dtype", "largest"), [("float4_e2m1fn", 6), ("float8_e4m3fn", 448)])
+def test_a_literal_saturates_before_tvm_sees_it(dtype, largest):
+    """TVM simplifies a loop's bounds, and refuses a literal that its dtype cannot hold."""
+    a, i = tirx.decl_buffer((1,), "int32", "a"), tirx.Var("i", "int32")
+    bound = tirx.Cast("float32", tirx.Cast(dtype, tirx.const(1000.0, "float32")))
+    count = tirx.BufferStore(a, a[0] + 1, [0])
+    loop = tirx.For(i, 1, tirx.Cast("int32", bound), tirx.ForKind.SERIAL, count)
+    trips = np.zeros(1, np.int32)
+    module = tirx_mlir.from_tvm(tvm_ir.kernel([a], [loop], threads=1))
+    execute.run_thread(through_tvm(module).text(), trips)
+    assert trips[0] == largest
+
+
 def test_names_stay_names():
     text = """tirx.func @"a\\22b"(%x: i32 loc("T"), %y: i32 loc("in"), %z: i32 loc("x\\0A1")) {
       %a = arith.muli %x, %y overflow<nsw> : i32 loc("range")
