@@ -42,7 +42,9 @@ def constant(dtype, value, lanes=1):
 
 def binary(name, dtype, a, b):
     function = model.operators(dtype)[name]
-    return combine(getattr(tirx, name), lambda x, y: model.cast(dtype, function(x, y)), a, b)
+    # TVM's function refuses literals whose bits are shifted out. Its node does not.
+    build = tirx.LShift if name == "shift_left" else getattr(tirx, name)
+    return combine(build, lambda x, y: model.cast(dtype, function(x, y)), a, b)
 
 
 def compare(name, a, b):
