@@ -105,6 +105,8 @@ static Result encodeTensorMap(cuda::TensorMap *bytes, cuda::TensorMapType type,
                               const uint32_t *box,
                               const uint32_t *elementStrides, int interleave,
                               int swizzle, int, int fill) {
+  if (rank == 0 || rank > TensorMap::kMaxRank)
+    return fail(cuda::InvalidValue, "a tensor map has 1 to 5 dimensions");
   TensorMap map{reinterpret_cast<uintptr_t>(address),
                 {},
                 {},
