@@ -1,13 +1,4 @@
 cmake_minimum_required(VERSION 3.25)
-# pip gives no preset. Debian's MLIR comes with this compiler, which is the one
-# that the precompiled header is fast with.
-if(SKBUILD AND NOT DEFINED ENV{CXX})
-  find_program(CMAKE_C_COMPILER clang-22)
-  find_program(CMAKE_CXX_COMPILER clang++-22)
-  set(CMAKE_MODULE_LINKER_FLAGS_INIT -fuse-ld=lld)
-  set(CMAKE_EXE_LINKER_FLAGS_INIT -fuse-ld=lld)
-endif()
-
 project(tirx-mlir VERSION 0.1.0 LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 17)

@@ -208,7 +208,8 @@ static LogicalResult compareInThrees(Lowering &l) {
     row->push_back(l.load(r->to, 0));
   // Each result joins the end of the queue, which makes a tree.
   for (size_t first = 0; first + 1 < row->size(); first += 3) {
-    SmallVector<Value> inputs(ArrayRef(*row).drop_front(first).take_front(3));
+    SmallVector<Value> inputs(
+        ArrayRef<Value>(*row).drop_front(first).take_front(3));
     row->push_back(r->name == "max"
                        ? l.issue<ptx::MaxOp>("f32", inputs, r->type)[0]
                        : l.issue<ptx::MinOp>("f32", inputs, r->type)[0]);

@@ -193,7 +193,7 @@ void Product::run(const Thread &thread) const {
   for (Block *block : blocks) {
     for (unsigned column = 0; column < n; ++column) {
       SmallVector<float, 64> values(
-          ArrayRef(columns).slice(size_t(column) * k, k));
+          ArrayRef<float>(columns).slice(size_t(column) * k, k));
       applyScales(thread, *block, scalesB, scaleIdB, column, values);
       for (auto [step, value] : llvm::enumerate(values))
         right[step * n + column] = value;
