@@ -16,6 +16,11 @@ import tirx_mlir
 kernel = tirx_mlir.compile(tirx_mlir.load({str(EXAMPLE)!r}), arch="sm_100a", cache=False)
 assert kernel.cubin.startswith(b"\\x7fELF")
 """
+COMPILE_FROM_TVM = """
+import tirx_mlir
+from tiles.softmax import softmax
+assert tirx_mlir.compile(softmax(4, 256), arch="sm_90a", cache=False).cubin.startswith(b"\\x7fELF")
+"""
 
 
 def run(*command, cwd=None):
@@ -34,6 +39,7 @@ def install_and_compile(folder, *requirements):
     assert (folder / "k.cubin").read_bytes().startswith(b"\x7fELF")
     assert "nvvm." in run(folder / "bin/tirx-opt", EXAMPLE, "--tirx-lower-to-nvvm=chip=sm_100a")
     assert "--sim" in run(folder / "bin/tirx-run", "--help")
+    assert "equal NumPy's" in run(folder / "bin/python", EXAMPLE.with_name("run_leaky_relu.py"))
 
 
 def test_wheel(tmp_path):
@@ -45,6 +51,9 @@ def test_wheel(tmp_path):
     needed = run("ldd", library)
     assert "LLVM" not in needed
     assert "MLIR" not in needed
+
+    run(tmp_path / "venv/bin/pip", "install", f"{wheel}[tvm]")
+    run(tmp_path / "venv/bin/python", "-B", "-c", COMPILE_FROM_TVM, cwd=EXAMPLE.parent)
 
 
 def test_from_git(tmp_path):
