@@ -132,7 +132,7 @@ Operand Parser::parseOperand(unsigned depth) {
   }
   if (consume("+") || token == "-")
     operand.value += parseNumber();
-  if (!consume("|"))
+  if (depth != 0 || !consume("|"))
     return operand;
   Operand pair;
   pair.kind = Operand::Kind::List;
@@ -160,9 +160,8 @@ StringRef Parser::parseDeclaration(StringRef directive, bool isInList) {
     symbol.space = *space;
   }
   // After `.ptr`, the alignment is that of what it points at.
-  for (bool isPointer = false; token.starts_with(".") ||
-                               directive.size() > strlen(".shared") ||
-                               directive.starts_with(".reg.");) {
+  for (bool isPointer = false;
+       token.starts_with(".") || directive.starts_with(".reg.");) {
     StringRef word =
         directive.starts_with(".reg.")
             ? std::exchange(directive, ".reg").drop_front(strlen(".reg"))
@@ -207,8 +206,11 @@ std::vector<StringRef> Parser::parseParameters() {
   std::vector<StringRef> names;
   if (!consume("("))
     return names;
-  for (; !token.empty() && !consume(")"); consume(","))
+  for (; !token.empty() && !consume(")"); consume(",")) {
+    if (!isDeclaration(token))
+      fail("expected a parameter");
     names.push_back(parseDeclaration(advance(), /*isInList=*/true));
+  }
   return names;
 }
 
