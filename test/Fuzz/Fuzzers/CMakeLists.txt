@@ -16,7 +16,8 @@ foreach(name Importer PTX Syntax)
   target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
 endforeach()
 target_link_libraries(fuzz-Importer PRIVATE TIRxImport)
-target_link_libraries(fuzz-PTX PRIVATE TIRxSim)
+# The precompiled header brings debugging methods that call into MLIR.
+target_link_libraries(fuzz-PTX PRIVATE MLIRIR TIRxSim)
 # The rest of the compiler would only lengthen the build.
 target_sources(fuzz-Syntax PRIVATE "${PROJECT_SOURCE_DIR}/lib/Compiler/TextLimits.cpp")
 target_link_libraries(fuzz-Syntax PRIVATE MLIRParser TIRxImport)
