@@ -105,7 +105,8 @@ static Step store(Decoder &d) {
   if (size * count > kMaxBytes)
     return d.unsupported("for so many bytes");
   Mask sunk = 0;
-  for (auto [index, part] : llvm::enumerate(d.getOperand(1).parts))
+  ArrayRef<Operand> parts = d.getOperand(1).parts;
+  for (auto [index, part] : llvm::enumerate(parts.take_front(count)))
     sunk |= Mask(part.name == "_") << index;
 
   return forEachThread([=, sources = d.getRegisters(1, count, type)](
