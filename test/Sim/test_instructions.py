@@ -223,3 +223,10 @@ def test_blocks_spin_on_one_another():
         add.u32 r1, r1, 1; st.release.gpu.u32 [out], r1;"""
     out = np.int32([0] * 9 + [1])
     assert run(body, out, out, 1, grid=[9, 1, 1]).tolist() == list(range(10, 0, -1))
+
+
+@pytest.mark.parametrize("rank", [0, 6])
+def test_a_tensor_map_of_impossible_rank(rank):
+    driver = replay.simulator(_core.simulator_driver())
+    with pytest.raises(RuntimeError, match="1 to 5 dimensions"):
+        replay.call(driver, "cuTensorMapEncodeTiled", None, 0, rank, *[None] * 5, 0, 0, 0, 0)
