@@ -1,3 +1,4 @@
+add_subdirectory(Support)
 add_subdirectory(Dialect/TIRx/IR)
 add_subdirectory(Dialect/TIRx/Transforms)
 add_subdirectory(Dialect/PTX/IR)

@@ -55,6 +55,18 @@ MLIR_CAPI_EXPORTED MlirModule tirxModuleLoad(MlirContext context,
 MLIR_CAPI_EXPORTED MlirLogicalResult tirxModulePrintScript(
     MlirModule module, MlirStringCallback callback, void *userData);
 
+/// Gives `module` as MLIR bytecode, with a checksum that `tirxModuleParse`
+/// tests.
+MLIR_CAPI_EXPORTED MlirLogicalResult tirxModuleWriteBytecode(
+    MlirModule module, MlirStringCallback callback, void *userData);
+
+/// Calls `work` with the stack that MLIR needs to print, verify, clone or
+/// destroy a module at the limits of depth: on another thread, if this one has
+/// too little. The functions of this header do that by themselves, so their
+/// callbacks may run on another thread too, while the caller waits.
+MLIR_CAPI_EXPORTED void tirxRunWithEnoughStack(void (*work)(void *),
+                                               void *userData);
+
 /// Writes a file whole, or leaves it as it was.
 MLIR_CAPI_EXPORTED MlirLogicalResult tirxWriteFile(MlirContext context,
                                                    MlirStringRef path,
@@ -76,6 +88,9 @@ MLIR_CAPI_EXPORTED void tirxOptionsSetLineInfo(TirxOptions options,
 MLIR_CAPI_EXPORTED void tirxOptionsSetExplain(TirxOptions options, bool enable);
 MLIR_CAPI_EXPORTED void tirxOptionsAddPtxasOption(TirxOptions options,
                                                   MlirStringRef option);
+/// Leaves out an LLVM pass, as `tirx-compile --skip-pass` does.
+MLIR_CAPI_EXPORTED void tirxOptionsSkipPass(TirxOptions options,
+                                            MlirStringRef name);
 MLIR_CAPI_EXPORTED void tirxOptionsSetCudaPath(TirxOptions options,
                                                MlirStringRef directory);
 /// There is no cache unless this is called.

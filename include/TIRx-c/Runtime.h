@@ -14,6 +14,7 @@ extern "C" {
 #endif
 
 TIRX_DEFINE_HANDLE(TirxExecutable);
+TIRX_DEFINE_HANDLE(TirxTensorMap);
 
 typedef enum TirxTarget { TirxTargetGPU, TirxTargetSimulator } TirxTarget;
 
@@ -47,8 +48,19 @@ MLIR_CAPI_EXPORTED MlirLogicalResult tirxTensorMapEncode(
     void *map, const TirxTensorMapFields *fields, TirxTarget target, int device,
     MlirStringCallback onError, void *userData);
 
-/// The compute capability of the current GPU, as in 90. On failure it is 0, and
-/// `onError` is given the cause.
+/// The same into 128 bytes of its own, or on failure null. Given their address,
+/// the launchers of a `TirxExecutable` know the map's device as they do a
+/// tensor's.
+MLIR_CAPI_EXPORTED TirxTensorMap
+tirxTensorMapCreate(const TirxTensorMapFields *fields, TirxTarget target,
+                    int device, MlirStringCallback onError, void *userData);
+static inline bool tirxTensorMapIsNull(TirxTensorMap map) { return !map.ptr; }
+MLIR_CAPI_EXPORTED TirxTensorMap tirxTensorMapClone(TirxTensorMap map);
+MLIR_CAPI_EXPORTED void tirxTensorMapDestroy(TirxTensorMap map);
+MLIR_CAPI_EXPORTED void *tirxTensorMapGetBytes(TirxTensorMap map);
+
+/// The compute capability of the current GPU, or else the first, as in 90. It
+/// makes no context. On failure it is 0, and `onError` is given the cause.
 MLIR_CAPI_EXPORTED int tirxGetComputeCapability(MlirStringCallback onError,
                                                 void *userData);
 

@@ -32,6 +32,12 @@ MLIR_CAPI_EXPORTED void tirxSimulationAddMemory(TirxSimulation simulation,
                                                 MlirStringRef name, void *data,
                                                 size_t size, bool isWritable);
 
+/// The same, but kernels see the bytes at `address`, which is below 2^56.
+MLIR_CAPI_EXPORTED void tirxSimulationMapMemory(TirxSimulation simulation,
+                                                MlirStringRef name, void *data,
+                                                size_t size, bool isWritable,
+                                                uint64_t address);
+
 /// The seed decides the order of warps, and the garbage in fresh memory.
 MLIR_CAPI_EXPORTED void tirxSimulationSetSeed(TirxSimulation simulation,
                                               uint64_t seed);

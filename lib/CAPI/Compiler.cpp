@@ -13,7 +13,8 @@
 #include "TIRx/Target/TVMScript/TVMScript.h"
 #include "TIRx/Tools/Mains.h"
 
-#include "mlir/Bytecode/BytecodeWriter.h"
+#include "TIRx/Compiler/Bytecode.h"
+#include "TIRx/Support/Stack.h"
 #include "mlir/CAPI/Utils.h"
 
 using namespace mlir;
@@ -67,7 +68,19 @@ MlirLogicalResult tirxModulePrintScript(MlirModule module,
                                         MlirStringCallback callback,
                                         void *userData) {
   mlir::detail::CallbackOstream os(callback, userData);
-  return wrap(printTVMScript(unwrap(module), os));
+  return wrap(computeWithEnoughStack(
+      [&] { return printTVMScript(unwrap(module), os); }));
+}
+
+MlirLogicalResult tirxModuleWriteBytecode(MlirModule module,
+                                          MlirStringCallback callback,
+                                          void *userData) {
+  mlir::detail::CallbackOstream os(callback, userData);
+  return wrap(writeBytecode(unwrap(module), os));
+}
+
+void tirxRunWithEnoughStack(void (*work)(void *), void *userData) {
+  runWithEnoughStack([&] { work(userData); });
 }
 
 MlirLogicalResult tirxWriteFile(MlirContext context, MlirStringRef path,
@@ -100,6 +113,9 @@ void tirxOptionsSetExplain(TirxOptions options, bool enable) {
 void tirxOptionsAddPtxasOption(TirxOptions options, MlirStringRef option) {
   unwrap(options)->ptxasOptions.emplace_back(unwrap(option));
 }
+void tirxOptionsSkipPass(TirxOptions options, MlirStringRef name) {
+  unwrap(options)->skippedPasses.emplace_back(unwrap(name));
+}
 void tirxOptionsSetCudaPath(TirxOptions options, MlirStringRef directory) {
   unwrap(options)->cudaPath = unwrap(directory);
 }
@@ -130,13 +146,20 @@ MlirLogicalResult tirxModulePrintStage(MlirModule module, TirxOptions options,
                               << "'; the stages are "
                               << llvm::join(ArrayRef(names), ", ")));
   auto last = static_cast<Stage>(name - names);
-  OwningOpRef<ModuleOp> copy = unwrap(module).clone();
-  TimingScope timing;
-  FailureOr<CompileResult> result =
-      compile(*copy, *unwrap(options), last, timing);
-  if (mlir::detail::CallbackOstream os(callback, userData); succeeded(result))
-    printStage(os, *copy, *result, last);
-  return wrap(LogicalResult(result));
+  return wrap(computeWithEnoughStack([&]() -> LogicalResult {
+    OwningOpRef<ModuleOp> copy = unwrap(module).clone();
+    TimingScope timing;
+    FailureOr<CompileResult> result =
+        compile(*copy, *unwrap(options), last, timing);
+    if (mlir::detail::CallbackOstream os(callback, userData); succeeded(result))
+      printStage(os, *copy, *result, last);
+    return result;
+  }));
+}
+
+/// The key of a cache entry cannot tell what ptxas will read in a file.
+static bool readsOptionsFromFile(StringRef option) {
+  return option.starts_with("--options-file") || option.starts_with("-optf");
 }
 
 static TirxBinary
@@ -144,7 +167,8 @@ compileThroughCache(MLIRContext *context, llvm::MemoryBufferRef input,
                     const Options &options,
                     function_ref<OwningOpRef<ModuleOp>()> getModule) {
   std::optional<CacheEntry> entry;
-  if (!options.cacheDirectory.empty())
+  if (!options.cacheDirectory.empty() &&
+      llvm::none_of(options.ptxasOptions, readsOptionsFromFile))
     entry.emplace(options.cacheDirectory, input, options);
   if (std::optional<CacheEntry::Contents> found =
           entry ? entry->read() : std::nullopt) {
@@ -170,12 +194,14 @@ compileThroughCache(MLIRContext *context, llvm::MemoryBufferRef input,
     // The caller's handler still gets it.
     return failure();
   });
-  OwningOpRef<ModuleOp> module = getModule();
-  if (!module)
-    return {};
-  TimingScope timing;
   FailureOr<CompileResult> result =
-      compile(*module, options, Stage::Executable, timing);
+      computeWithEnoughStack([&]() -> FailureOr<CompileResult> {
+        OwningOpRef<ModuleOp> module = getModule();
+        if (!module)
+          return failure();
+        TimingScope timing;
+        return compile(*module, options, Stage::Executable, timing);
+      });
   if (failed(result))
     return {};
   contents.result = std::move(*result);
@@ -189,7 +215,7 @@ TirxBinary tirxCompileModule(MlirModule module, TirxOptions options) {
   std::string bytecode;
   if (llvm::raw_string_ostream os(bytecode);
       !unwrap(options)->cacheDirectory.empty() &&
-      failed(writeBytecodeToFile(source, os)))
+      failed(writeBytecode(source, os)))
     return {};
   return compileThroughCache(source.getContext(), {bytecode, ""},
                              *unwrap(options), [&] { return source.clone(); });

@@ -10,6 +10,9 @@
 #include "TIRx/Sim/Simulator.h"
 #include "TIRx/Target/Host/Host.h"
 #include "llvm/ADT/bit.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <mutex>
 
 using mlir::tirx::Executable;
 namespace cuda = tirxrt::cuda;
@@ -20,14 +23,57 @@ static const cuda::Driver *getDriver(TirxTarget target) {
   return target == TirxTargetSimulator ? &tirxrt::sim::getDriver() : nullptr;
 }
 
+namespace {
+/// The devices of the tensor maps that `tirxTensorMapCreate` made. A launcher
+/// gets only a map's address, which may be anybody's.
+class MapDevices {
+public:
+  /// It is never destroyed, as a map may be at any time during exit.
+  static MapDevices &get() {
+    static auto *devices = new MapDevices();
+    return *devices;
+  }
+  static int find(const void *map) {
+    std::lock_guard lock(get().mutex);
+    return get().devices.lookup_or(map, tirxrt::kUnknownDevice);
+  }
+  TirxTensorMap add(const cuda::TensorMap &bytes, int device) {
+    auto *map = new cuda::TensorMap(bytes);
+    std::lock_guard lock(mutex);
+    devices[map] = device;
+    return {map};
+  }
+  void remove(TirxTensorMap map) {
+    std::lock_guard lock(mutex);
+    devices.erase(map.ptr);
+    delete static_cast<cuda::TensorMap *>(map.ptr);
+  }
+
+private:
+  std::mutex mutex;
+  llvm::DenseMap<const void *, int> devices;
+};
+} // namespace
+
+/// PTX does not say how many registers ptxas gave it, but a launch depends on
+/// it.
+static std::string getSimulatorImage(const mlir::tirx::Binary &code) {
+  std::string image = code.ptx;
+  for (const mlir::tirx::KernelResources &kernel : code.cubin.kernels)
+    image += llvm::formatv(".pragma \"registers {0} {1}\";\n", kernel.name,
+                           kernel.registers);
+  return image;
+}
+
 TirxExecutable tirxExecutableCreate(MlirContext context, TirxBinary binary,
                                     TirxTarget target,
                                     MlirStringRef errorKind) {
   const mlir::tirx::Binary &code = *unwrap(binary);
-  auto executable = Executable::load(
-      code.hostObject,
-      target == TirxTargetSimulator ? code.ptx : code.cubin.bytes,
-      getDriver(target), unwrap(errorKind));
+  auto executable =
+      Executable::load(code.hostObject,
+                       target == TirxTargetSimulator ? getSimulatorImage(code)
+                                                     : code.cubin.bytes,
+                       getDriver(target), unwrap(errorKind), MapDevices::find);
   if (executable)
     return wrap(executable->release());
   mlir::emitError(mlir::UnknownLoc::get(unwrap(context)),
@@ -47,7 +93,8 @@ void *tirxExecutableLookup(TirxExecutable executable, MlirStringRef name) {
 static bool callRuntime(TirxTarget target, int device,
                         MlirStringCallback onError, void *userData,
                         llvm::function_ref<void(tirxrt::Call &)> work) {
-  static tirxrt::Module gpu, simulator{nullptr, getDriver(TirxTargetSimulator)};
+  static tirxrt::Module gpu,
+      simulator{nullptr, 0, getDriver(TirxTargetSimulator)};
   char *error = nullptr;
   tirxrt::Call call{target == TirxTargetGPU ? &gpu : &simulator,
                     nullptr,
@@ -81,6 +128,23 @@ MlirLogicalResult tirxTensorMapEncode(void *map,
           memcpy(map, &aligned, sizeof(aligned));
       })};
 }
+
+TirxTensorMap tirxTensorMapCreate(const TirxTensorMapFields *fields,
+                                  TirxTarget target, int device,
+                                  MlirStringCallback onError, void *userData) {
+  cuda::TensorMap bytes;
+  if (mlirLogicalResultIsFailure(tirxTensorMapEncode(
+          &bytes, fields, target, device, onError, userData)))
+    return {};
+  return MapDevices::get().add(
+      bytes, target == TirxTargetSimulator ? tirxrt::kSimulatedDevice : device);
+}
+TirxTensorMap tirxTensorMapClone(TirxTensorMap map) {
+  return MapDevices::get().add(*static_cast<cuda::TensorMap *>(map.ptr),
+                               MapDevices::find(map.ptr));
+}
+void tirxTensorMapDestroy(TirxTensorMap map) { MapDevices::get().remove(map); }
+void *tirxTensorMapGetBytes(TirxTensorMap map) { return map.ptr; }
 
 int tirxGetComputeCapability(MlirStringCallback onError, void *userData) {
   int capability = 0;

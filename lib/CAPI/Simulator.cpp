@@ -29,6 +29,13 @@ void tirxSimulationAddMemory(TirxSimulation simulation, MlirStringRef name,
           {unwrap(name).str(), static_cast<uint8_t *>(data), size, isWritable});
 }
 
+void tirxSimulationMapMemory(TirxSimulation simulation, MlirStringRef name,
+                             void *data, size_t size, bool isWritable,
+                             uint64_t address) {
+  tirxSimulationAddMemory(simulation, name, data, size, isWritable);
+  unwrap(simulation)->memory.back().address = address;
+}
+
 void tirxSimulationSetSeed(TirxSimulation simulation, uint64_t seed) {
   unwrap(simulation)->seed = seed;
 }

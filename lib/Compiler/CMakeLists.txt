@@ -1,4 +1,5 @@
 tirx_add_library(TIRxCompiler
+  Bytecode.cpp
   Cache.cpp
   Compiler.cpp
   Diagnostics.cpp

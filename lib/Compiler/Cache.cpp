@@ -6,6 +6,7 @@
 
 #include "TIRx/Compiler/Cache.h"
 
+#include "TIRx/Support/FileSystem.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/CachePruning.h"
@@ -113,9 +114,11 @@ CacheEntry::CacheEntry(StringRef directory, llvm::MemoryBufferRef input,
   for (int setting :
        {int(options.fastMath), int(options.ftz), int(options.lineInfo)})
     key.number(setting);
-  key.size(options.ptxasOptions);
-  for (StringRef option : options.ptxasOptions)
-    key.text(option);
+  for (const auto *list : {&options.ptxasOptions, &options.skippedPasses}) {
+    key.size(*list);
+    for (StringRef entry : *list)
+      key.text(entry);
+  }
   // LLVM's pruning looks only at files with this prefix.
   path = (directory + "/llvmcache-" + hash(key.bytes, input.getBuffer())).str();
 }
@@ -145,17 +148,10 @@ void CacheEntry::write(const Contents &contents, uint64_t maxBytes) const {
   if (llvm::sys::fs::create_directories(directory, /*IgnoreExisting=*/true,
                                         llvm::sys::fs::owner_all))
     return;
-  int descriptor = 0;
-  SmallString<128> partial;
-  if (llvm::sys::fs::createUniqueFile(path + ".%%%%%%", descriptor, partial))
+  if (replaceFile(path, hash(StringRef(path).drop_front(directory.size()),
+                             writer.bytes) +
+                            '\n' + writer.bytes))
     return;
-  llvm::raw_fd_ostream os(descriptor, /*shouldClose=*/true);
-  os << hash(StringRef(path).drop_front(directory.size()), writer.bytes) << '\n'
-     << writer.bytes;
-  os.close();
-  if (os.has_error() || llvm::sys::fs::rename(partial, path))
-    (void)llvm::sys::fs::remove(partial);
-  os.clear_error();
 
   llvm::CachePruningPolicy policy;
   policy.Interval = policy.Expiration = std::chrono::seconds(0);

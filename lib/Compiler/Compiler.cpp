@@ -11,6 +11,8 @@
 #include "TIRx/Dialect/TIRx/IR/Ops.h"
 #include "TIRx/Dialect/Tile/IR/Ops.h"
 #include "TIRx/Pipelines/Pipelines.h"
+#include "TIRx/Runtime/Limits.h"
+#include "TIRx/Support/Stack.h"
 #include "TIRx/Target/Host/Host.h"
 #include "TIRx/Target/NVPTX/CodeGenerator.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -83,6 +85,11 @@ static SmallVector<std::string> getPtxasOptions(ModuleOp module,
 }
 
 namespace {
+struct Launch {
+  Location loc;
+  std::optional<int64_t> dynamicSharedBytes;
+};
+
 class Compilation {
 public:
   Compilation(ModuleOp module, const CompileOptions &options, Stage last,
@@ -98,6 +105,7 @@ private:
   LogicalResult convert();
   LogicalResult generatePTX(gpu::GPUModuleOp deviceModule);
   LogicalResult assemble(gpu::GPUModuleOp deviceModule);
+  LogicalResult checkResources(KernelResources &kernel);
 
   ModuleOp module;
   const CompileOptions &options;
@@ -105,7 +113,7 @@ private:
   TimingScope &timing;
   Toolkit toolkit;
   Location loc;
-  llvm::StringMap<std::optional<int64_t>> dynamicSharedBytes;
+  llvm::StringMap<Launch> launches;
 };
 } // namespace
 
@@ -113,8 +121,9 @@ LogicalResult Compilation::convert() {
   // The conversion leaves no trace of these.
   module.walk([&](LaunchOp launch) {
     Value bytes = launch.getDynamicSharedBytes();
-    dynamicSharedBytes[launch.getKernel().getLeafReference()] =
-        bytes ? getConstantIntValue(bytes) : 0;
+    launches.insert_or_assign(
+        launch.getKernel().getLeafReference(),
+        Launch{launch.getLoc(), bytes ? getConstantIntValue(bytes) : 0});
   });
   for (auto function : module.getOps<FuncOp>())
     result.entryPoints.push_back(
@@ -150,7 +159,7 @@ LogicalResult Compilation::generatePTX(gpu::GPUModuleOp deviceModule) {
     TimingScope scope = timing.nest("Optimise LLVM IR");
     if (failed(generator.link(toolkit)))
       return failure();
-    generator.optimize();
+    generator.optimize(options.skippedPasses);
   }
   if (last < Stage::PTX) {
     result.llvm = llvm::to_string(generator.getModule());
@@ -174,17 +183,42 @@ LogicalResult Compilation::assemble(gpu::GPUModuleOp deviceModule) {
   if (failed(cubin))
     return failure();
   result.cubin = std::move(*cubin);
-  for (KernelResources &kernel : result.cubin.kernels)
-    kernel.dynamicShared = dynamicSharedBytes.lookup(kernel.name);
+  return success(
+      llvm::all_of(result.cubin.kernels, [&](KernelResources &kernel) {
+        return succeeded(checkResources(kernel));
+      }));
+}
+
+LogicalResult Compilation::checkResources(KernelResources &kernel) {
+  auto found = launches.find(kernel.name);
+  Launch launch = found == launches.end() ? Launch{loc, {}} : found->second;
+  kernel.dynamicShared = launch.dynamicSharedBytes;
+  if (kernel.stack > tirxrt::kMaxLocalBytes)
+    return emitError(launch.loc)
+           << "a thread needs " << kernel.stack << " bytes of local memory, "
+           << "past the limit of " << (tirxrt::kMaxLocalBytes >> 10) << " KiB";
+  int64_t limit =
+      tirxrt::getMaxSharedBytes(ptx::Chip::parse(options.arch)->getVersion());
+  if (kernel.dynamicShared.value_or(0) > limit - kernel.staticShared)
+    emitWarning(launch.loc)
+        << "the kernel needs " << kernel.dynamicShared.value_or(0)
+        << " bytes of dynamic and " << kernel.staticShared
+        << " of static shared memory, where " << options.arch << " allows "
+        << limit << " in all";
   return success();
 }
 
 LogicalResult Compilation::run() {
   if (last == Stage::Input)
     return success();
+  for (StringRef name : options.skippedPasses)
+    if (!llvm::is_contained(getOptionalLLVMPasses(), name))
+      return emitError(loc) << "cannot skip '" << name << "', only "
+                            << llvm::join(getOptionalLLVMPasses(), ", ");
   LowerToNVVMOptions splitting;
   splitting.chip = options.arch;
   splitting.explain = options.explain;
+  splitting.ftz = options.ftz;
   if ((last > Stage::Split && failed(verifyArch(loc, options.arch))) ||
       (last >= Stage::Cubin && failed(toolkit.getPtxas(loc))) ||
       failed(runPasses(module, options, timing, [&](OpPassManager &passes) {
@@ -223,7 +257,7 @@ FailureOr<CompileResult> tirx::compile(ModuleOp module,
                                        const CompileOptions &options,
                                        Stage last, TimingScope &timing) {
   Compilation compilation(module, options, last, timing);
-  if (failed(compilation.run()))
+  if (failed(computeWithEnoughStack([&] { return compilation.run(); })))
     return failure();
   return std::move(compilation.result);
 }
@@ -231,8 +265,10 @@ FailureOr<CompileResult> tirx::compile(ModuleOp module,
 void tirx::printStage(raw_ostream &os, ModuleOp module,
                       const CompileResult &result, Stage last) {
   if (last <= Stage::NVVM)
-    module.print(os,
-                 OpPrintingFlags().enableDebugInfo().printNameLocAsPrefix());
+    runWithEnoughStack([&] {
+      module.print(os,
+                   OpPrintingFlags().enableDebugInfo().printNameLocAsPrefix());
+    });
   else
     os << (last == Stage::Cubin ? result.cubin.bytes
            : last == Stage::PTX ? result.ptx

@@ -6,7 +6,10 @@
 
 #include "TIRx/Compiler/Files.h"
 
+#include "TIRx/Compiler/Bytecode.h"
 #include "TIRx/Import/TVMJSON.h"
+#include "TIRx/Support/FileSystem.h"
+#include "TIRx/Support/Stack.h"
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/ADT/ScopeExit.h"
@@ -74,8 +77,8 @@ std::unique_ptr<llvm::MemoryBuffer> tirx::readInput(StringRef path,
                                                          name);
 }
 
-OwningOpRef<ModuleOp> tirx::parseInput(llvm::MemoryBufferRef input,
-                                       MLIRContext *context) {
+static OwningOpRef<ModuleOp> parse(llvm::MemoryBufferRef input,
+                                   MLIRContext *context) {
   if (StringRef text = input.getBuffer(); text.consume_front(kByteOrderMark))
     input = {text, input.getBufferIdentifier()};
   if (input.getBufferSize() > kMaxInputBytes) {
@@ -89,7 +92,8 @@ OwningOpRef<ModuleOp> tirx::parseInput(llvm::MemoryBufferRef input,
   if ((start.starts_with("{") && !start.starts_with("{-#")) ||
       start.starts_with("["))
     return importTVMJSON(input, context);
-  if (failed(verifyTextLimits(input, context)))
+  if (failed(verifyChecksum(input, context)) ||
+      failed(verifyTextLimits(input, context)))
     return nullptr;
   llvm::SourceMgr sources;
   sources.AddNewSourceBuffer(
@@ -99,40 +103,19 @@ OwningOpRef<ModuleOp> tirx::parseInput(llvm::MemoryBufferRef input,
   return parseSourceFile<ModuleOp>(sources, context);
 }
 
+OwningOpRef<ModuleOp> tirx::parseInput(llvm::MemoryBufferRef input,
+                                       MLIRContext *context) {
+  return computeWithEnoughStack([&] { return parse(input, context); });
+}
+
 LogicalResult
 tirx::writeOutput(StringRef path, MLIRContext *context,
                   function_ref<LogicalResult(raw_ostream &)> write) {
-  auto check = [&](std::error_code error) -> LogicalResult {
-    if (!error)
-      return success();
+  std::string bytes;
+  if (llvm::raw_string_ostream os(bytes); failed(write(os)))
+    return failure();
+  if (std::error_code error = replaceFile(path, bytes))
     return emitError(getStart(context, path),
                      "cannot write the file: " + error.message());
-  };
-  auto writeTo = [&](llvm::raw_fd_ostream &os) {
-    LogicalResult written = write(os);
-    os.flush();
-    std::error_code error = os.error();
-    os.clear_error();
-    return failure(failed(written) || failed(check(error)));
-  };
-
-  // A file is replaced by renaming, which a device or a link must not be.
-  if (path == "-" || (fs::exists(path) && !fs::is_regular_file(path))) {
-    std::error_code error;
-    llvm::raw_fd_ostream os(path, error);
-    return failure(failed(check(error)) || failed(writeTo(os)));
-  }
-  SmallString<128> target;
-  if (fs::real_path(path, target))
-    target = path;
-  SmallString<128> model = llvm::sys::path::parent_path(target);
-  llvm::sys::path::append(model, ".tirx-%%%%%%%%");
-  llvm::Expected<fs::TempFile> temporary = fs::TempFile::create(model);
-  if (!temporary)
-    return check(llvm::errorToErrorCode(temporary.takeError()));
-  llvm::raw_fd_ostream os(temporary->FD, /*shouldClose=*/false);
-  if (succeeded(writeTo(os)))
-    return check(llvm::errorToErrorCode(temporary->keep(target)));
-  llvm::consumeError(temporary->discard());
-  return failure();
+  return success();
 }

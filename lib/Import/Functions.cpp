@@ -39,6 +39,9 @@ FuncOp Importer::declareFunction(Node node, StringRef name) {
       b.getFunctionType(inputs, result ? TypeRange(result) : TypeRange()));
   if (!symbol && name != "main")
     op.setPrivate();
+  if (result && result.isInteger() &&
+      importDType(node["ret_type"].getString("dtype")).isUnsignedInteger())
+    op.setResultAttr(0, TIRxDialect::kUnsignedAttrName, b.getUnitAttr());
 
   Block &body = op.getBody().emplaceBlock();
   for (auto [index, parameter] : llvm::enumerate(parameters)) {
@@ -146,12 +149,13 @@ void Importer::defineFunction(Node node, FuncOp op) {
   buildIn(op.front(), [&] {
     // `Return` may be anywhere, so it leaves its value in a scalar.
     Type type = op.getNumResults() == 0 ? Type() : op.getResultTypes().front();
-    if (type)
+    if (type) {
+      Type element = isValueType(type) ? type : b.getI64Type();
+      if (op.getResultAttr(0, TIRxDialect::kUnsignedAttrName))
+        element = b.getIntegerType(getBitWidth(type), /*isSigned=*/false);
       function.result = AllocTensorOp::create(
-          b,
-          TensorType::get({}, isValueType(type) ? type : b.getI64Type(),
-                          StorageScope::Local),
-          ValueRange());
+          b, TensorType::get({}, element, StorageScope::Local), ValueRange());
+    }
     bindParameters(parameters, op);
     importStatement(node["body"]);
     function.exit.wrap(b, std::next(op.front().begin(), type ? 1 : 0));

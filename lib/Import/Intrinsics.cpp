@@ -30,6 +30,11 @@ Value Importer::importOperand(Node node, IntrinsicType expected) {
   return importNumber(node);
 }
 
+static Type getPointee(Value address) {
+  auto pointer = dyn_cast<PointerType>(address.getType());
+  return pointer && pointer.isTyped() ? pointer.getElementType() : Type();
+}
+
 Value Importer::buildIntrinsic(const Call &call, const Intrinsic &intrinsic,
                                ArrayRef<Node> operands,
                                ArrayRef<StringRef> strings) {
@@ -40,9 +45,15 @@ Value Importer::buildIntrinsic(const Call &call, const Intrinsic &intrinsic,
     return {};
   }
   SmallVector<Value> values;
-  Type generic;
+  Type generic, pointee;
+  bool isAtomic = intrinsic.name.starts_with("cuda.atomic_");
   for (auto [node, expected] : llvm::zip(operands, intrinsic.operands)) {
-    values.push_back(importOperand(node, expected));
+    // An atomic converts its values as a store does.
+    if (isAtomic && values.size() == 1)
+      pointee = getPointee(values.front());
+    values.push_back(pointee && getNumLanes(pointee) == 1
+                         ? importAs(node, getTypeLike(getDType(node), pointee))
+                         : importOperand(node, expected));
     if (expected <= IntrinsicType::AnyNumber)
       generic = values.back().getType();
   }
@@ -81,7 +92,9 @@ Value Importer::buildIntrinsic(const Call &call, const Intrinsic &intrinsic,
   if (!dtype || getValueType(dtype) == type ||
       getNumLanes(dtype) != getNumLanes(type))
     return type ? op->getResult(0) : Value();
-  return convert(b, op->getResult(0), type, dtype);
+  return convert(b, op->getResult(0),
+                 pointee && getValueType(pointee) == type ? pointee : type,
+                 dtype);
 }
 
 Value Importer::importIntrinsic(const Call &call) {

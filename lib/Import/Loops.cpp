@@ -7,6 +7,7 @@
 #include "Importer.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 
 using namespace mlir;
 using namespace mlir::tirx;
@@ -79,13 +80,24 @@ void Importer::importLoopAnnotations(Node annotations, Operation *loop) {
 void Importer::buildCountedLoop(Node variable, Value lower, Value upper,
                                 Value step, Node body,
                                 function_ref<void(Operation *)> annotate) {
+  bool isUnsigned = isZeroExtended(getDType(variable));
+  // `scf.for` counts upward, so it is given the negatives.
+  bool isDownward = !isUnsigned && getConstantIntValue(step).value_or(1) < 0;
+  auto orient = [&](Value value) -> Value {
+    if (!isDownward)
+      return value;
+    return b.createOrFold<arith::SubIOp>(
+        createIntConstant(b, b.getLoc(), value.getType(), 0), value);
+  };
+  for (Value *bound : {&lower, &upper, &step})
+    *bound = orient(*bound);
   auto loop = scf::ForOp::create(b, lower, upper, step);
-  loop.setUnsignedCmp(isZeroExtended(getDType(variable)));
+  loop.setUnsignedCmp(isUnsigned);
   loop.getInductionVar().setLoc(getNamedLocation(variable));
   annotate(loop);
   LoopExits exits;
   buildIn(*loop.getBody(), [&] {
-    bind(variable, loop.getInductionVar());
+    bind(variable, orient(loop.getInductionVar()));
     importLoopBody(body, exits);
   });
   exits.afterLoop.wrap(b, loop->getIterator());
@@ -123,8 +135,16 @@ void Importer::buildRetestedLoop(Node node) {
                                    isZeroExtended(dtype));
     auto predicate = isZeroExtended(dtype) ? arith::CmpIPredicate::ult
                                            : arith::CmpIPredicate::slt;
-    scf::ConditionOp::create(
-        b, arith::CmpIOp::create(b, predicate, index, upper), index);
+    Value goesOn = arith::CmpIOp::create(b, predicate, index, upper);
+    if (Node step = node["step"]; step && !isZeroExtended(dtype) &&
+                                  matchConstant(step).value_or(0) <= 0) {
+      Value distance = importAs(step, dtype);
+      Value isDownward = arith::CmpIOp::create(
+          b, predicate, distance, createIntConstant(b, b.getLoc(), type, 0));
+      Value isAbove = arith::CmpIOp::create(b, predicate, upper, index);
+      goesOn = arith::SelectOp::create(b, isDownward, isAbove, goesOn);
+    }
+    scf::ConditionOp::create(b, goesOn, index);
   });
   LoopExits exits;
   buildIn(after, [&] {

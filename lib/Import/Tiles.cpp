@@ -165,12 +165,6 @@ void Importer::importTilePrimitive(Node node) {
   for (auto [key, value] : node["config"].getEntries())
     if (StringRef text = getText(key); !text.empty())
       importTileOption(b.getStringAttr(text), value, options, false);
-  // TVM's pairs of floats round toward zero unless told otherwise.
-  if (isOneOf("add sub mul fma") && llvm::none_of(options, [](auto option) {
-        return option.first == "rounding_mode";
-      }))
-    options.emplace_back(b.getStringAttr("rounding_mode"),
-                         b.getStringAttr("rz"));
   if (Node variant = node["dispatch"])
     attributes.set("variant", b.getStringAttr(getText(variant)));
   ExecScope scope = importExecScope(node["scope"]);

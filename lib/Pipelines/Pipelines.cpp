@@ -16,7 +16,8 @@ using namespace mlir;
 void tirx::buildSplitPipeline(OpPassManager &pm,
                               const LowerToNVVMOptions &options) {
   pm.addPass(createInferLaunchPass());
-  pm.addPass(createConvertTileToTIRxPass({options.chip, options.explain}));
+  pm.addPass(createConvertTileToTIRxPass(
+      {options.chip, options.explain, options.ftz}));
   // These two reason about subscripts, which applying layouts takes away.
   pm.addPass(createVectorizePass());
   pm.addPass(createUnrollPass());

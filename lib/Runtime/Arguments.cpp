@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Call.h"
+#include "Scalars.h"
 
 #include <cinttypes>
-#include <cmath>
 #include <cstdio>
 #include <cstring>
 #include <tvm/ffi/c_api.h>
@@ -81,6 +81,8 @@ private:
   bool unpackAddress();
   bool unpackTensor(const DLTensor &tensor);
   bool checkDevice(const DLTensor &tensor);
+  bool checkMapDevice(const void *map);
+  bool joinDevice(int device);
   bool checkAlignment(int64_t address);
   bool bindEntry(const char *what, int64_t dimension, int64_t expected,
                  int64_t actual);
@@ -112,33 +114,20 @@ const char *Unpacker::describeKind() const {
                                           "a float", "a pointer"};
   if (argument.type_index >= 0 && argument.type_index <= kTVMFFIOpaquePtr)
     return names[argument.type_index];
+  if (argument.type_index == kTVMFFIBigInt)
+    return "an integer past 64 signed bits";
   return getTensor() ? "a tensor" : "another kind of object";
 }
 
-/// The bits of the nearest 16-bit float, ties going to even.
-static int64_t roundToHalf(double value, int mantissaBits) {
-  int bias = (1 << (14 - mantissaBits)) - 1;
-  int64_t infinity = int64_t(2 * bias + 1) << mantissaBits,
-          sign = std::signbit(value) ? 0x8000 : 0;
-  if (!std::isfinite(value))
-    return sign | (std::isnan(value) ? 0x7FFF : infinity);
-  int exponent =
-      value == 0 || ilogb(value) < 1 - bias ? 1 - bias : ilogb(value);
-  // The leading bit of the significand, if it has one, counts as an exponent.
-  int64_t bits = (int64_t(exponent + bias - 1) << mantissaBits) +
-                 llrint(ldexp(fabs(value), mantissaBits - exponent));
-  return sign | (bits < infinity ? bits : infinity);
-}
-
 bool Unpacker::unpackScalar() {
-  bool isInteger =
-      argument.type_index == kTVMFFIInt || argument.type_index == kTVMFFIBool;
+  Number number = readNumber(argument);
   int64_t code = parameter.typeCode, bits = parameter.bits, &value = *values++;
   if (code != kDLInt && code != kDLUInt && code != kDLBool) {
-    if (!isInteger && argument.type_index != kTVMFFIFloat)
+    if (number.kind == Number::Kind::None)
       return rejectKind("a float");
-    double real =
-        isInteger ? static_cast<double>(argument.v_int64) : argument.v_float64;
+    double real = bits == 64 || number.kind == Number::Kind::Float
+                      ? static_cast<double>(number.real)
+                      : roundToOdd(number.real);
     if (bits == 16)
       value = roundToHalf(real, code == kDLBfloat ? 7 : 10);
     else
@@ -146,9 +135,14 @@ bool Unpacker::unpackScalar() {
     return false;
   }
 
-  if (!isInteger)
+  if (number.kind == Number::Kind::None || number.kind == Number::Kind::Float)
     return rejectKind(code == kDLBool ? "a bool" : "an integer");
-  value = code == kDLBool ? argument.v_int64 != 0 : argument.v_int64;
+  value = code == kDLBool ? number.real != 0 : number.integer;
+  if (code != kDLBool && number.kind != Number::Kind::Integer &&
+      !(number.kind == Number::Kind::LargeUnsigned && code == kDLUInt &&
+        bits == 64))
+    return reject("ValueError", "must fit in %s, but is %.0Lf",
+                  TypeName(code, bits < 64 ? bits : 64, 1).text, number.real);
   if (bits < 64 &&
       (code == kDLInt ? value + (int64_t(1) << (bits - 1)) : value) >> bits !=
           0)
@@ -170,12 +164,29 @@ bool Unpacker::checkDevice(const DLTensor &tensor) {
   if (type != kDLCUDA && type != kDLCUDAManaged)
     return reject("ValueError", "must be on a CUDA device, but is %s",
                   type == kDLCPU ? "in host memory" : "on another kind");
-  if (call.ordinal >= 0 && call.ordinal != tensor.device.device_id)
+  return joinDevice(tensor.device.device_id);
+}
+
+bool Unpacker::checkMapDevice(const void *map) {
+  int device = call.module->findMapDevice ? call.module->findMapDevice(map)
+                                          : kUnknownDevice;
+  if (device == kUnknownDevice)
+    return false;
+  if ((device == kSimulatedDevice) != (call.module->driver != nullptr))
+    return reject("ValueError", "must be a tensor map of %s",
+                  call.module->driver
+                      ? "host memory to be simulated"
+                      : "a tensor on a CUDA device, but is of host memory");
+  return device != kSimulatedDevice && joinDevice(device);
+}
+
+bool Unpacker::joinDevice(int device) {
+  if (call.ordinal >= 0 && call.ordinal != device)
     return reject(
         "ValueError",
         "must be on cuda:%d like the tensors before it, but is on cuda:%d",
-        call.ordinal, tensor.device.device_id);
-  call.ordinal = tensor.device.device_id;
+        call.ordinal, device);
+  call.ordinal = device;
   return false;
 }
 
@@ -201,6 +212,8 @@ bool Unpacker::unpackAddress() {
   if (isMap && value == 0)
     return rejectKind(
         "a TensorMap, or a host pointer to its 128 bytes that is not null");
+  if (isMap)
+    return checkMapDevice(argument.v_ptr);
   return isAddress || argument.type_index == kTVMFFINone
              ? checkAlignment(value)
              : rejectKind("a pointer or a tensor");

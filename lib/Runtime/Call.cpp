@@ -11,20 +11,14 @@
 #include <cstdlib>
 #include <dlfcn.h>
 #include <tvm/ffi/c_api.h>
+#include <tvm/ffi/extra/c_env_api.h>
 #include <utility>
 
 using namespace tirxrt;
 
-/// Whoever calls a launcher has loaded TVM-FFI, but perhaps only after us.
-template <typename Function>
-static Function *findInFFI(std::atomic<Function *> &known, const char *name) {
-  Function *function = known.load(std::memory_order_relaxed);
-  if (!function) {
-    void *library = dlopen("libtvm_ffi.so", RTLD_NOW | RTLD_NOLOAD);
-    function = known = reinterpret_cast<Function *>(
-        dlsym(library ? library : RTLD_DEFAULT, name));
-  }
-  return function;
+void *tirxrt::findInFFI(const char *name) {
+  void *library = dlopen("libtvm_ffi.so", RTLD_NOW | RTLD_NOLOAD);
+  return dlsym(library ? library : RTLD_DEFAULT, name);
 }
 
 bool tirxrt::fail(Call &call, const char *where, const char *kind,
@@ -38,10 +32,9 @@ bool tirxrt::fail(Call &call, const char *where, const char *kind,
   if (asprintf(&message, "%s: %s", where, detail ? detail : format) < 0)
     message = nullptr;
 
-  static std::atomic<decltype(TVMFFIErrorSetRaisedFromCStr) *> known;
   if (call.error)
     *call.error = std::exchange(detail, nullptr);
-  else if (auto *raise = findInFFI(known, "TVMFFIErrorSetRaisedFromCStr"))
+  else if (auto *raise = TIRX_FIND_IN_FFI(TVMFFIErrorSetRaisedFromCStr))
     raise(call.module->errorKind ? call.module->errorKind : kind,
           message ? message : format);
   else
@@ -59,9 +52,9 @@ bool tirxrt::failInDriver(Call &call, const char *where, cuda::Result result,
               text ? text : "unknown error");
 }
 
-bool tirxrt::activateDevice(Call &call, const char *where) {
-  if (call.driver)
-    return false;
+/// Sets the call's driver and device, and gives the device that is current.
+static bool chooseDevice(Call &call, const char *where,
+                         cuda::Device &currentDevice) {
   const char *problem = nullptr;
   call.driver =
       call.module->driver ? call.module->driver : cuda::loadDriver(&problem);
@@ -70,7 +63,6 @@ bool tirxrt::activateDevice(Call &call, const char *where) {
   const cuda::Driver &driver = *call.driver;
 
   cuda::Context current = nullptr;
-  cuda::Device currentDevice = -1;
   if (check(call, where, driver.ctxGetCurrent(&current),
             "find the current context") ||
       (current && check(call, where, driver.ctxGetDevice(&currentDevice),
@@ -83,10 +75,18 @@ bool tirxrt::activateDevice(Call &call, const char *where) {
     return fail(call, where, "ValueError",
                 "only the first %d devices can be used", kMaxDevices);
   call.device = currentDevice;
-  if (call.ordinal != currentDevice &&
-      check(call, where, driver.deviceGet(&call.device, call.ordinal),
-            "find the tensors' device"))
+  return call.ordinal != currentDevice &&
+         check(call, where, driver.deviceGet(&call.device, call.ordinal),
+               "find the tensors' device");
+}
+
+bool tirxrt::activateDevice(Call &call, const char *where) {
+  if (call.driver)
+    return false;
+  cuda::Device currentDevice = -1;
+  if (chooseDevice(call, where, currentDevice))
     return true;
+  const cuda::Driver &driver = *call.driver;
 
   if (call.device != currentDevice) {
     std::atomic<cuda::Context> &known =
@@ -103,8 +103,11 @@ bool tirxrt::activateDevice(Call &call, const char *where) {
     call.hasPushedContext = true;
   }
 
-  static std::atomic<void *(*)(int32_t, int32_t)> known;
-  if (auto *getStream = findInFFI(known, "TVMFFIEnvGetStream"))
+  static std::atomic<decltype(TVMFFIEnvGetStream) *> known;
+  auto *getStream = known.load(std::memory_order_relaxed);
+  if (!getStream)
+    known = getStream = TIRX_FIND_IN_FFI(TVMFFIEnvGetStream);
+  if (getStream)
     call.stream = getStream(kDLCUDA, call.ordinal);
   return false;
 }
@@ -128,7 +131,8 @@ int tirxrt::getComputeCapability(Call &call) {
         call.driver->deviceGetAttribute(&value, attribute, call.device),
         "query the device");
   };
-  if (activateDevice(call, "") ||
+  cuda::Device currentDevice = -1;
+  if (chooseDevice(call, "", currentDevice) ||
       query(major, cuda::DeviceAttribute::ComputeCapabilityMajor) ||
       query(minor, cuda::DeviceAttribute::ComputeCapabilityMinor))
     return 0;

@@ -11,6 +11,11 @@
 
 namespace tirxrt {
 
+/// Whoever calls a launcher has loaded TVM-FFI, but perhaps only after us.
+void *findInFFI(const char *name);
+#define TIRX_FIND_IN_FFI(name)                                                 \
+  reinterpret_cast<decltype(name) *>(findInFFI(#name))
+
 /// Raises a TVM-FFI error, and returns true.
 [[gnu::cold, gnu::format(printf, 4, 5)]] bool
 fail(Call &call, const char *where, const char *kind, const char *format, ...);

@@ -29,7 +29,8 @@ static void load() {
     member = reinterpret_cast<decltype(+member)>(dlsym(library, name));
     if (!member)
       snprintf(loadProblem, sizeof(loadProblem),
-               "the NVIDIA driver lacks %s; it must be for CUDA 12 or later",
+               "the NVIDIA driver is too old: it lacks %s. Kernels from CUDA "
+               "13 need driver 580",
                name);
   };
   bind(driver.init, "cuInit");
@@ -48,6 +49,7 @@ static void load() {
   bind(driver.kernelSetAttribute, "cuKernelSetAttribute");
   bind(driver.launchKernelEx, "cuLaunchKernelEx");
   bind(driver.tensorMapEncodeTiled, "cuTensorMapEncodeTiled");
+  bind(driver.driverGetVersion, "cuDriverGetVersion");
   if (loadProblem[0])
     return;
   if (Result result = driver.init(0); result != Success) {

@@ -7,6 +7,7 @@
 #include "Call.h"
 
 #include <cinttypes>
+#include <cstring>
 #include <pthread.h>
 
 using namespace tirxrt;
@@ -24,7 +25,7 @@ static bool checkShape(Call &call, const char *where, const Launch &launch) {
                 " to %" PRId64,
                 what, value, "xyz"[axis], low, high);
   };
-  int64_t threads = 1, clusterSize = 1;
+  int64_t threads = 1, clusterSize = 1, preferredSize = 1;
   for (int axis = 0; axis < 3; ++axis) {
     if (outside("grid", axis, launch.grid[axis], 0, maxGrid[axis]) ||
         outside("block", axis, launch.block[axis], 1, maxBlock[axis]) ||
@@ -38,6 +39,16 @@ static bool checkShape(Call &call, const char *where, const Launch &launch) {
                   "the grid's %" PRId64
                   " CTAs along %c are not whole clusters of %" PRId64,
                   launch.grid[axis], "xyz"[axis], launch.cluster[axis]);
+    if (int64_t preferred = launch.preferredCluster[axis];
+        preferred % launch.cluster[axis] != 0 ||
+        launch.grid[axis] % preferred != 0)
+      return fail(call, where, "ValueError",
+                  "the preferred cluster's %" PRId64
+                  " CTAs along %c must be a multiple of "
+                  "the cluster's %" PRId64 ", and divide the grid's %" PRId64,
+                  preferred, "xyz"[axis], launch.cluster[axis],
+                  launch.grid[axis]);
+    preferredSize *= launch.preferredCluster[axis];
     threads *= launch.block[axis];
     clusterSize *= launch.cluster[axis];
   }
@@ -46,17 +57,46 @@ static bool checkShape(Call &call, const char *where, const Launch &launch) {
                 "the block has %" PRId64
                 " threads, where a GPU allows %" PRId64,
                 threads, maxThreads);
-  return clusterSize > maxCluster &&
+  return preferredSize > maxCluster &&
          fail(call, where, "ValueError",
-              "the cluster has %" PRId64 " CTAs, where a GPU allows %" PRId64,
-              clusterSize, maxCluster);
+              "the %scluster has %" PRId64 " CTAs, where a GPU allows %" PRId64,
+              clusterSize > maxCluster ? "" : "preferred ",
+              clusterSize > maxCluster ? clusterSize : preferredSize,
+              maxCluster);
+}
+
+static bool isEmpty(const Launch &launch) {
+  const int64_t *grid = launch.grid;
+  return (grid[0] == 0 || grid[1] == 0 || grid[2] == 0) &&
+         (grid[0] | grid[1] | grid[2]) >= 0;
+}
+
+/// What stands in the place of a tensor map, which cannot have a size of zero.
+static constexpr char kEmptyMap[sizeof(cuda::TensorMap)] = "an empty tensor";
+
+/// A driver reads the cubins of its own major version of CUDA, and older ones.
+static bool checkDriverVersion(Call &call, const char *where) {
+  int version = 0;
+  int64_t needed = call.module->cudaVersion;
+  if (check(call, where, call.driver->driverGetVersion(&version),
+            "query the driver"))
+    return true;
+  return version / 1000 < needed &&
+         fail(call, where, "RuntimeError",
+              "the kernels were assembled by CUDA %" PRId64
+              ", and need %s, but this one is for CUDA %d.%d",
+              needed,
+              needed == 13 ? "NVIDIA driver 580 or later" : "a driver for it",
+              version / 1000, version % 1000 / 10);
 }
 
 /// Most launches are so far inside the limits that a few operations show it.
 static bool isPlainlyValid(const Launch &launch) {
   const int64_t *grid = launch.grid, *block = launch.block;
   auto isBelow = [](int64_t bits, int shift) { return bits >> shift == 0; };
-  return !launch.hasCluster && isBelow(grid[0], 31) &&
+  const int64_t *preferred = launch.preferredCluster;
+  return !launch.hasCluster && preferred[0] == 1 && preferred[1] == 1 &&
+         preferred[2] == 1 && isBelow(grid[0], 31) &&
          isBelow(grid[1] | grid[2], 16) && isBelow(block[0] - 1, 10) &&
          block[1] == 1 && block[2] == 1;
 }
@@ -68,10 +108,11 @@ static bool isPlainlyValid(const Launch &launch) {
   const cuda::Driver &driver = *call.driver;
   cuda::Library library = call.module->library;
   if (!library &&
-      check(call, where,
-            driver.libraryLoadData(&library, call.module->image, nullptr,
-                                   nullptr, 0, nullptr, nullptr, 0),
-            "load the kernels"))
+      (checkDriverVersion(call, where) ||
+       check(call, where,
+             driver.libraryLoadData(&library, call.module->image, nullptr,
+                                    nullptr, 0, nullptr, nullptr, 0),
+             "load the kernels")))
     return true;
   call.module->library = library;
   cuda::Kernel kernel = state.handle;
@@ -121,10 +162,15 @@ static bool isPlainlyValid(const Launch &launch) {
 bool tirxrt::tirxLaunch(Call *call, const char *where, KernelState *state,
                         const char *name, const Launch *launch,
                         void **parameters) {
+  if (isEmpty(*launch))
+    return false;
   if (!isPlainlyValid(*launch) && checkShape(*call, where, *launch))
     return true;
-  if (launch->grid[0] == 0 || launch->grid[1] == 0 || launch->grid[2] == 0)
-    return false;
+  for (const cuda::TensorMap *const *map = launch->tensorMaps; *map; ++map)
+    if (memcmp(*map, kEmptyMap, sizeof(kEmptyMap)) == 0)
+      return fail(*call, where, "ValueError",
+                  "a tensor map cannot describe an empty tensor, unless the "
+                  "grid is empty too");
   if (activateDevice(*call, where))
     return true;
 
@@ -179,6 +225,12 @@ bool tirxrt::tirxLaunch(Call *call, const char *where, KernelState *state,
 bool tirxrt::tirxEncodeTensorMap(Call *call, const char *where,
                                  cuda::TensorMap *map,
                                  const TensorMapFields *fields) {
+  for (int64_t i = 0; i < fields->rank; ++i) {
+    if (fields->sizes[i] == 0) {
+      memcpy(map, kEmptyMap, sizeof(kEmptyMap));
+      return false;
+    }
+  }
   // The driver would only say that some value is invalid.
   auto outside = [&](const char *what, int64_t dimension, int64_t value,
                      int64_t low, int64_t high, int64_t multiple) {

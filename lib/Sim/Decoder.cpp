@@ -42,12 +42,14 @@ public:
 
 private:
   Register addVariable(const Symbol &symbol, StringRef name);
+  void placeSharedVariables();
 
   llvm::DenseMap<std::pair<const Symbol *, StringRef>, Register> registers;
   llvm::DenseMap<const Symbol *, Program::Parameter> places;
   std::map<const Function *, Decoder::Callee> callees;
   std::deque<const Function *> worklist;
-  uint64_t dynamicAlignment = 16;
+  /// Each with the number of the initial that holds its address.
+  SmallVector<std::pair<const Symbol *, size_t>> sharedVariables;
 };
 
 const Symbol *ProgramBuilder::find(const Scope *scope, StringRef name) {
@@ -63,10 +65,33 @@ const Symbol *ProgramBuilder::find(const Scope *scope, StringRef name) {
   return nullptr;
 }
 
+/// An absurd size stays absurd, so that the launch is refused.
 static uint32_t reserve(uint32_t &end, const Symbol &symbol) {
-  uint32_t start = llvm::alignTo(end, symbol.alignment);
-  end = start + symbol.size;
+  constexpr uint64_t limit = 1 << 30;
+  uint64_t start = std::min(llvm::alignTo(end, symbol.alignment), limit);
+  end = std::min(start + std::min(symbol.size, limit), limit);
   return start;
+}
+
+/// As ptxas does: the kernel's own variables and then the others, each in the
+/// order of their declarations, aligned from the start of static memory.
+void ProgramBuilder::placeSharedVariables() {
+  llvm::sort(sharedVariables, [](auto lhs, auto rhs) {
+    return std::pair(!lhs.first->isInKernel, lhs.first->position) <
+           std::pair(!rhs.first->isInKernel, rhs.first->position);
+  });
+  uint32_t size = 0;
+  for (auto [symbol, initial] : sharedVariables)
+    program.initials[initial].value =
+        Program::kSharedStart + reserve(size, *symbol);
+  program.sharedEnd = Program::kSharedStart + size;
+
+  // Any dynamic array of the module pads the static memory of every kernel.
+  for (const auto &[name, symbol] : module.scopes.front().symbols)
+    if (symbol.space == Space::Shared && symbol.size == 0)
+      size = llvm::alignTo(size,
+                           std::clamp<uint64_t>(symbol.alignment, 16, 1 << 20));
+  program.dynamicSharedStart = Program::kSharedStart + size;
 }
 
 Program::Parameter ProgramBuilder::place(const Symbol &symbol) {
@@ -81,12 +106,12 @@ Program::Parameter ProgramBuilder::place(const Symbol &symbol) {
 
 Register ProgramBuilder::addVariable(const Symbol &symbol, StringRef name) {
   using Kind = Program::Initial::Kind;
-  if (symbol.space == Space::Shared && symbol.size == 0) {
-    dynamicAlignment = std::max(dynamicAlignment, symbol.alignment);
+  if (symbol.space == Space::Shared && symbol.size == 0)
     return addInitial(Kind::DynamicShared, 0);
+  if (symbol.space == Space::Shared) {
+    sharedVariables.emplace_back(&symbol, program.initials.size());
+    return addInitial(Kind::Shared, 0);
   }
-  if (symbol.space == Space::Shared)
-    return addInitial(Kind::Shared, reserve(program.sharedEnd, symbol));
   if (symbol.space != Space::Global)
     return addInitial(Kind::Constant,
                       place(symbol).offset + (symbol.space == Space::Param &&
@@ -174,8 +199,7 @@ void ProgramBuilder::build(const Function &kernel) {
       program.code[pc++] = std::move(instruction);
     }
   }
-  program.dynamicSharedStart =
-      llvm::alignTo(program.sharedEnd, dynamicAlignment);
+  placeSharedVariables();
   program.localBytes = llvm::alignTo(program.localBytes, 16);
 }
 

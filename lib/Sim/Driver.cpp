@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Machine.h"
+#include "TIRx/Runtime/Limits.h"
 #include "TensorMap.h"
+#include "llvm/Support/FormatVariadic.h"
 
 #include <mutex>
 
@@ -53,10 +55,44 @@ static Result getKernel(cuda::Kernel *kernel, cuda::Library handle,
                 "the PTX has no kernel '" + std::string(name) + "'");
   std::lock_guard lock(library.mutex);
   std::unique_ptr<Program> &program = library.programs[name];
-  if (!program)
+  if (!program) {
     program = decode(*library.source, function->second);
+    program->capability = library.source->capability;
+    program->registers = library.source->registers.lookup(name);
+  }
   *kernel = reinterpret_cast<cuda::Kernel>(program.get());
   return cuda::Success;
+}
+
+static uint32_t getStaticSharedBytes(const Program &program) {
+  return program.dynamicSharedStart - Program::kSharedStart;
+}
+
+/// Says what the kernel's own GPU has too little of for this launch, if
+/// anything.
+static std::optional<std::string>
+findShortage(const Program &program, Dim3 block, uint64_t dynamicBytes) {
+  int64_t maxShared = getMaxSharedBytes(program.capability);
+  if (getStaticSharedBytes(program) + dynamicBytes > uint64_t(maxShared))
+    return llvm::formatv("the kernel needs {0} bytes of dynamic and {1} of "
+                         "static shared memory, where sm_{2} allows {3} in all",
+                         dynamicBytes, getStaticSharedBytes(program),
+                         program.capability, maxShared);
+  if (program.localBytes > kMaxLocalBytes)
+    return llvm::formatv(
+        "a thread needs {0} bytes of local memory, where a GPU "
+        "allows {1}",
+        program.localBytes, kMaxLocalBytes);
+  // Registers come eight at a time, from four files that share out the warps.
+  constexpr uint64_t maxRegisters = 64 << 10;
+  if (llvm::alignTo(program.registers, 8) *
+          llvm::alignTo(getVolume(block), 4 * kWarpSize) >
+      maxRegisters)
+    return llvm::formatv(
+        "{0} threads with {1} registers each do not fit the {2} "
+        "registers of an SM",
+        getVolume(block), program.registers, maxRegisters);
+  return std::nullopt;
 }
 
 static Result launchKernel(const cuda::LaunchConfig *config,
@@ -88,6 +124,9 @@ static Result launchKernel(const cuda::LaunchConfig *config,
       getVolume(block) > getVolume(toShape(directives.lookup(".maxntid"))))
     return fail(cuda::InvalidValue,
                 "the block has more threads than the kernel's launch bound");
+  if (std::optional<std::string> shortage =
+          findShortage(program, block, config->sharedBytes))
+    return fail(cuda::InvalidValue, *shortage);
 
   Launch launch(*current, program, grid, block, cluster, config->sharedBytes,
                 parameters);
@@ -136,8 +175,9 @@ static Result give(T *result, T value) {
 }
 
 const cuda::Driver &sim::getDriver() {
-  // There is one device, like a B200, and one context, which is always current.
-  constexpr int maxSharedBytes = 227 << 10;
+  // There is one device, and one context, which is always current. Its limits
+  // are those of each kernel's target, so only a launch can tell of them.
+  constexpr int maxSharedBytes = INT32_MAX - 1;
   static int context;
   static const cuda::Driver driver = [] {
     cuda::Driver table{};
@@ -173,13 +213,15 @@ const cuda::Driver &sim::getDriver() {
     table.libraryGetKernel = getKernel;
     table.kernelGetAttribute = [](int *value, cuda::KernelAttribute,
                                   cuda::Kernel kernel, cuda::Device) {
-      return give(value, static_cast<int>(
-                             reinterpret_cast<Program *>(kernel)->sharedEnd -
-                             Program::kSharedStart));
+      return give(value, static_cast<int>(getStaticSharedBytes(
+                             *reinterpret_cast<Program *>(kernel))));
     };
     table.kernelSetAttribute = [](cuda::KernelAttribute, int, cuda::Kernel,
                                   cuda::Device) -> Result {
       return cuda::Success;
+    };
+    table.driverGetVersion = [](int *version) {
+      return give(version, INT32_MAX);
     };
     table.launchKernelEx = launchKernel;
     table.tensorMapEncodeTiled = encodeTensorMap;

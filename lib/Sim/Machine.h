@@ -30,8 +30,8 @@ using Dim3 = std::array<unsigned, 3>;
 /// A shared address has the CTA's rank in its cluster above the offset.
 inline constexpr unsigned kRankShift = 24;
 
-/// Where a state space starts among generic addresses. A global address is the
-/// host's own, so lies below all of these.
+/// Where a state space starts among generic addresses. Global addresses lie
+/// below all of these.
 constexpr uint64_t getWindow(Space space) {
   return space == Space::Generic || space == Space::Global
              ? 0
@@ -64,6 +64,8 @@ struct Thread {
   /// The host's address of `size` bytes, or null after a failure.
   uint8_t *locate(Space space, uint64_t address, size_t size, size_t alignment,
                   Access::Kind kind) const;
+  /// How many bytes of its array, or of shared memory, start at `address`.
+  size_t countBytesLeft(Space space, uint64_t address) const;
   void read(Space space, uint64_t address, void *to, size_t size,
             size_t alignment) const;
   void write(Space space, uint64_t address, const void *from, size_t size,
@@ -215,6 +217,8 @@ struct Block {
   std::vector<uint32_t> tensorMemory;
   /// One bit for each 32 columns.
   uint32_t allocatedColumns = 0;
+  bool mayAllocate = true;
+  std::optional<Thread> lastAllocation;
   std::deque<Deferred> tensorCoreQueue;
   uint64_t numTensorCoreDone = 0;
 };
@@ -251,7 +255,7 @@ public:
   Dim3 getClusterId(uint64_t number) const;
   void fillWithGarbage(void *data, size_t size);
   /// The allocation that holds `address`, or else the nearest.
-  const Allocation *findAllocation(uint64_t address);
+  const Allocation *findAllocation(uint64_t address, bool writes = false);
 
   Simulation &simulation;
   const Program &program;

@@ -58,6 +58,8 @@ private:
   Scope *scope;
   unsigned line = 1, sourceFile = 0, sourceLine = 0;
   std::string problem;
+  unsigned numDeclarations = 0;
+  bool isInKernel = false;
 };
 } // namespace
 
@@ -181,6 +183,8 @@ StringRef Parser::parseDeclaration(StringRef directive, bool isInList) {
     name = advance();
     Symbol &declared = scope->symbols[name] = symbol;
     declared.size = symbol.bits / 8;
+    declared.position = numDeclarations++;
+    declared.isInKernel = isInKernel;
     if (consume("<")) {
       declared.kind = Symbol::Kind::RegisterFamily;
       parseNumber();
@@ -259,7 +263,7 @@ void Parser::parseBody(Function &function) {
 
 void Parser::parseFunction(bool isKernel) {
   Function function;
-  function.isKernel = isKernel;
+  function.isKernel = isInKernel = isKernel;
   function.scope = scope =
       &module.scopes.emplace_back(Scope{&module.scopes.front(), {}});
   function.results = parseParameters();
@@ -279,6 +283,7 @@ void Parser::parseFunction(bool isKernel) {
   if (function.hasBody || !module.functions.contains(name))
     module.functions[name] = std::move(function);
   scope = &module.scopes.front();
+  isInKernel = false;
 }
 
 void Parser::parseFile() {
@@ -305,9 +310,17 @@ llvm::Error Parser::parseModule() {
     } else if (token == ".section") {
       rest = rest.split('}').second;
       advance();
-    } else if (llvm::is_contained(
-                   {".version", ".target", ".address_size", ".pragma"},
-                   token)) {
+    } else if (consume(".target")) {
+      (void)token.drop_until(llvm::isDigit)
+          .take_while(llvm::isDigit)
+          .getAsInteger(10, module.capability);
+      skipLine();
+    } else if (consume(".pragma")) {
+      if (StringRef text = token.trim('"'); text.consume_front("registers "))
+        (void)text.split(' ').second.getAsInteger(
+            10, module.registers[text.split(' ').first]);
+      skipLine();
+    } else if (token == ".version" || token == ".address_size") {
       skipLine();
     } else if (!consume(".visible") && !consume(".extern") &&
                !consume(".weak") && !consume(";")) {

@@ -70,6 +70,8 @@ struct Program {
   };
 
   const Function *kernel = nullptr;
+  /// The compute capability, and the registers of a thread if they are known.
+  unsigned capability = 0, registers = 0;
   std::vector<Instruction> code;
   std::vector<Initial> initials;
   /// The width of each slot.

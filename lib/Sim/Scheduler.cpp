@@ -79,20 +79,20 @@ void Launch::fillWithGarbage(void *data, size_t size) {
   }
 }
 
-const Allocation *Launch::findAllocation(uint64_t address) {
+const Allocation *Launch::findAllocation(uint64_t address, bool writes) {
   constexpr uint64_t maxDistance = 1 << 20;
   const Allocation *nearest = nullptr;
-  uint64_t least = maxDistance, mostLeft = 0;
+  std::tuple<uint64_t, bool, uint64_t> best{maxDistance, false, 0};
   for (const Allocation &allocation : allocations) {
-    uint64_t start = reinterpret_cast<uintptr_t>(allocation.data),
-             end = start + allocation.size;
+    uint64_t start = allocation.address, end = start + allocation.size;
     uint64_t distance = address < start ? start - address
                         : address < end ? 0
                                         : address - end + 1;
-    // Of views that overlap, take the one that goes on furthest.
-    if (distance < least || (distance == 0 && end - address > mostLeft))
-      std::tie(nearest, least, mostLeft) =
-          std::tuple(&allocation, distance, end - address);
+    // Of views that overlap, take one that allows the access, and of those the
+    // one that goes on furthest.
+    std::tuple rank(distance, writes && !allocation.isWritable, ~end);
+    if (rank < best)
+      std::tie(nearest, best) = std::pair(&allocation, rank);
   }
   return nearest;
 }
@@ -131,10 +131,15 @@ bool Launch::completeAsyncWork(bool onlyAwaited) {
 
 void Launch::retireClusters() {
   llvm::erase_if(resident, [](const std::unique_ptr<Cluster> &cluster) {
-    return llvm::all_of(cluster->blocks, [](const Block &block) {
-      return llvm::all_of(block.warps,
-                          [](const Warp &warp) { return warp.live == 0; });
-    });
+    for (const Block &block : cluster->blocks)
+      if (llvm::any_of(block.warps,
+                       [](const Warp &warp) { return warp.live != 0; }))
+        return false;
+    for (const Block &block : cluster->blocks)
+      if (block.allocatedColumns != 0)
+        block.lastAllocation->fail(
+            "the CTA ends without freeing its tensor memory");
+    return true;
   });
 }
 

@@ -54,6 +54,9 @@ struct Symbol {
   uint64_t size = 0;
   uint64_t alignment = 1;
   bool isKernelParameter = false;
+  /// How many declarations of the module come before it.
+  unsigned position = 0;
+  bool isInKernel = false;
   std::vector<uint8_t> initialBytes;
   std::vector<StringRef> labels;
 };
@@ -84,6 +87,10 @@ struct Function {
 
 struct SourceModule {
   std::string text;
+  /// The compute capability of its `.target`, as in 90.
+  unsigned capability = 100;
+  /// What ptxas gave each kernel, if `.pragma "registers <kernel> <n>"` says.
+  llvm::StringMap<unsigned> registers;
   std::deque<Scope> scopes;
   llvm::StringMap<Function> functions;
   llvm::DenseMap<unsigned, std::string> files;

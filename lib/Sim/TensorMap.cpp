@@ -23,13 +23,10 @@ unsigned TensorMap::getElementBits() const {
 }
 
 unsigned TensorMap::getRowBytes() const {
-  return type >= uint8_t(TensorMapType::Padded4Bit)
-             ? box[0]
-             : box[0] * getElementBits() / 8;
+  return isPadded() ? box[0] : box[0] * getElementBits() / 8;
 }
 
 const char *TensorMap::findProblem() const {
-  bool isPadded = type >= uint8_t(TensorMapType::Padded4Bit);
   if (type > uint8_t(TensorMapType::Padded6Bit))
     return "the element type is unknown";
   if (interleave != 0 || swizzle > 4)
@@ -39,9 +36,23 @@ const char *TensorMap::findProblem() const {
     return "a row of the box must be a multiple of 16 bytes";
   if (swizzle != 0 && getRowBytes() > getSwizzleSpan())
     return "a row of the box must be no longer than the swizzle";
-  if (isPadded && (box[0] != 128 || sizes[0] % 128 != 0 || address % 32 != 0))
+  unsigned alignment = isPadded() ? 32 : 16;
+  for (unsigned axis = 0; axis < std::min<unsigned>(rank, kMaxRank); ++axis) {
+    if (box[axis] < 1 || box[axis] > 256 || sizes[axis] == 0)
+      return "a box has 1 to 256 elements along each dimension, and a tensor "
+             "at "
+             "least one";
+    if ((axis == 0 ? address : strides[axis - 1]) % alignment != 0)
+      return "the address and the strides must be multiples of 16 bytes, or "
+             "for "
+             "padded elements of 32";
+  }
+  if (isPadded() && (box[0] != 128 || sizes[0] % 128 != 0 ||
+                     (swizzle != 0 && getSwizzleSpan() != 128)))
     return "padded elements need a box of 128, a size that is a multiple of "
-           "that, and data aligned to 32 bytes";
+           "that, and no swizzle narrower than 128 bytes";
+  if (type == uint8_t(TensorMapType::Dense4Bit) && sizes[0] % 2 != 0)
+    return "a row of 4-bit elements must fill whole bytes";
   if (fillsWithNaN && !Type::get(getTypeName()).isFloat())
     return "only floats can be filled with NaN";
   return nullptr;

@@ -29,6 +29,9 @@ struct TensorMap {
   /// The PTX type of an element, and the bits that it takes in global memory.
   llvm::StringRef getTypeName() const;
   unsigned getElementBits() const;
+  bool isPadded() const {
+    return type >= uint8_t(cuda::TensorMapType::Padded4Bit);
+  }
   /// The bytes that a row of the box takes in shared memory.
   unsigned getRowBytes() const;
   /// The bytes that the swizzle spans, or 0 for none.

@@ -87,7 +87,8 @@ uint8_t *Thread::locate(Space space, uint64_t address, size_t size,
     address -= Program::kCallParameterStart;
   }
   if (space == Space::Global) {
-    const Allocation *nearest = launch.findAllocation(address);
+    const Allocation *nearest =
+        launch.findAllocation(address, kind != Access::Kind::Read);
     if (!nearest) {
       fail(formatv(
           "out of bounds: {0:x} is in no array that the kernel was given",
@@ -96,7 +97,7 @@ uint8_t *Thread::locate(Space space, uint64_t address, size_t size,
     }
     std::tie(name, data, extent, isWritable) = std::tie(
         nearest->name, nearest->data, nearest->size, nearest->isWritable);
-    start = reinterpret_cast<uintptr_t>(data);
+    start = nearest->address;
   } else if (space == Space::Local) {
     extent = launch.program.localBytes;
     std::tie(name, data) =
@@ -131,6 +132,16 @@ uint8_t *Thread::locate(Space space, uint64_t address, size_t size,
   if (space == Space::Global || space == Space::Shared)
     observe(Access{kind, space, data + offset, size, isAsynchronous});
   return data + offset;
+}
+
+size_t Thread::countBytesLeft(Space space, uint64_t address) const {
+  classify(space, address);
+  uint64_t end = warp->block.sharedMemory.size();
+  if (space != Space::Global)
+    address &= (1 << kRankShift) - 1;
+  else if (const Allocation *array = warp->launch.findAllocation(address))
+    end = array->address + array->size;
+  return end - std::min(end, address);
 }
 
 void Thread::read(Space space, uint64_t address, void *to, size_t size,

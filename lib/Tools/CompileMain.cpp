@@ -6,12 +6,12 @@
 
 #include "TIRx/Tools/Mains.h"
 
+#include "TIRx/Compiler/Bytecode.h"
 #include "TIRx/Compiler/Compiler.h"
 #include "TIRx/Compiler/Diagnostics.h"
 #include "TIRx/Compiler/Files.h"
 #include "TIRx/Target/Host/Host.h"
 #include "TIRx/Target/TVMScript/TVMScript.h"
-#include "mlir/Bytecode/BytecodeWriter.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -96,6 +96,10 @@ struct CommandLine {
   cl::opt<bool> verifyEach{"verify-each",
                            cl::desc("Check the module after each pass"),
                            cl::cat(category)};
+  cl::list<std::string> skippedPasses{
+      "skip-pass",
+      cl::desc("Leave out one of our LLVM passes, to narrow down a fault"),
+      cl::value_desc("name"), cl::cat(category)};
 
   CompileOptions getCompileOptions() const {
     auto toSetting = [](cl::boolOrDefault flag) {
@@ -103,10 +107,15 @@ struct CommandLine {
              : flag == cl::BOU_TRUE ? Setting::On
                                     : Setting::Off;
     };
-    return {arch,           toSetting(fastMath),
-            toSetting(ftz), lineInfo,
-            verifyEach,     {ptxasOptions.begin(), ptxasOptions.end()},
-            cudaPath,       explain};
+    return {arch,
+            toSetting(fastMath),
+            toSetting(ftz),
+            lineInfo,
+            verifyEach,
+            {ptxasOptions.begin(), ptxasOptions.end()},
+            cudaPath,
+            explain,
+            {skippedPasses.begin(), skippedPasses.end()}};
   }
 };
 } // namespace
@@ -114,7 +123,7 @@ struct CommandLine {
 static LogicalResult write(raw_ostream &os, Output output, ModuleOp module,
                            const CompileResult &result) {
   if (output == Output::Bytecode)
-    return writeBytecodeToFile(module, os);
+    return writeBytecode(module, os);
   if (output == Output::Script)
     return printTVMScript(module, os);
   if (output == Output::Library)

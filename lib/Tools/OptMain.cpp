@@ -6,6 +6,7 @@
 
 #include "TIRx/Tools/Mains.h"
 
+#include "TIRx/Compiler/Bytecode.h"
 #include "TIRx/Compiler/Compiler.h"
 #include "TIRx/Compiler/Diagnostics.h"
 #include "TIRx/Compiler/Files.h"
@@ -57,10 +58,18 @@ int tirx::optMain(int argc, char **argv) {
   tirx::DiagnosticPrinter printer(&context, inputPath);
   std::unique_ptr<llvm::MemoryBuffer> input =
       tirx::readInput(inputPath, &context);
-  if (!input || failed(tirx::verifyTextLimits(*input, &context)))
+  if (!input || failed(tirx::verifyChecksum(*input, &context)) ||
+      failed(tirx::verifyTextLimits(*input, &context)))
     return EXIT_FAILURE;
   return asMainReturnCode(
       tirx::writeOutput(outputPath, &context, [&](raw_ostream &os) {
-        return MlirOptMain(os, std::move(input), registry, config);
+        if (!config.shouldEmitBytecode())
+          return MlirOptMain(os, std::move(input), registry, config);
+        std::string bytecode;
+        llvm::raw_string_ostream plain(bytecode);
+        LogicalResult result =
+            MlirOptMain(plain, std::move(input), registry, config);
+        os << tirx::addChecksum(bytecode);
+        return result;
       }));
 }

@@ -40,6 +40,18 @@ inline void append(MlirStringRef part, void *text) {
   static_cast<std::string *>(text)->append(part.data, part.length);
 }
 
+/// Runs a call of MLIR's that recurses over a module. It may run on another
+/// thread, so must neither throw nor touch Python.
+template <typename Work>
+void withEnoughStack(Work work) {
+  tirxRunWithEnoughStack([](void *opaque) { (*static_cast<Work *>(opaque))(); },
+                         &work);
+}
+
+inline void destroyModule(MlirModule module) {
+  withEnoughStack([=] { mlirModuleDestroy(module); });
+}
+
 /// Owns a handle of a C API.
 template <typename Handle, void (*Destroy)(Handle)>
 class Owned {
@@ -82,8 +94,10 @@ private:
 /// A module that never changes, and so keeps every view of it valid.
 struct Module {
   std::shared_ptr<Context> context;
-  Owned<MlirModule, mlirModuleDestroy> module;
+  Owned<MlirModule, destroyModule> module;
 };
+
+decltype(Module::module) clone(MlirModule module);
 
 /// A handle into a module, which it keeps alive.
 template <typename Handle>

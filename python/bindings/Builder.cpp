@@ -248,10 +248,11 @@ nb::list Builder::getPTXForms(const std::string &op,
 }
 
 Module Builder::finish() {
-  MlirOperation built = mlirModuleGetOperation(module);
-  diagnostics.report(mlirOperationVerify(built));
-  return {context, decltype(Module::module)(
-                       mlirModuleFromOperation(mlirOperationClone(built)))};
+  bool isValid = false;
+  withEnoughStack(
+      [&] { isValid = mlirOperationVerify(mlirModuleGetOperation(module)); });
+  diagnostics.report(isValid);
+  return {context, clone(module)};
 }
 
 static void move(MlirOperation op, MlirBlock block) {

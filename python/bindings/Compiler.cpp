@@ -65,6 +65,10 @@ void tirx::python::bindCompiler(nb::module_ &module) {
       .def("__init__", initOptions, nb::arg(), nb::arg().none(),
            nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
            nb::arg())
+      .def("skip_pass",
+           [](const Options &self, const std::string &name) {
+             tirxOptionsSkipPass(self, toRef(name));
+           })
       .def("find_in_toolkit", [](const Options &self, const std::string &file) {
         std::string path;
         tirxOptionsFindInToolkit(self, toRef(file), append, &path);
@@ -108,6 +112,13 @@ void tirx::python::bindCompiler(nb::module_ &module) {
                    })
       .def("export", exportLibrary);
 
+  module.def("write_file",
+             [](const std::filesystem::path &path, const nb::bytes &bytes) {
+               Context context = createContext();
+               Diagnostics diagnostics(context, path.native());
+               diagnostics.report(mlirLogicalResultIsSuccess(
+                   tirxWriteFile(context, toRef(path.native()), toRef(bytes))));
+             });
   module.def("compile", compile);
   module.def("print_stage", printStage);
 }

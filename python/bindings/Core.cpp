@@ -59,6 +59,8 @@ static int runMain(int (*main)(int, char **),
 }
 
 NB_MODULE(_core, module) {
+  // Other libraries keep our objects alive until the process ends.
+  nb::set_leak_warnings(false);
   nb::exception<Error> error(module, "Error");
   error.attr("__module__") = "tirx_mlir";
   error.attr("__doc__") = "Any failure to read, compile or run a kernel.";

@@ -41,8 +41,10 @@ static nb::str printModule(const Module &self, bool withLocations,
   else
     mlirOpPrintingFlagsPrintNameLocAsPrefix(flags);
   std::string text;
-  mlirOperationPrintWithFlags(mlirModuleGetOperation(self.module), flags,
-                              append, &text);
+  withEnoughStack([&] {
+    mlirOperationPrintWithFlags(mlirModuleGetOperation(self.module), flags,
+                                append, &text);
+  });
   return toStr(toRef(text));
 }
 
@@ -53,8 +55,9 @@ static nb::str printStructure(const Module &self) {
 
 static nb::bytes toBytecode(const Module &self) {
   std::string bytes;
-  mlirOperationWriteBytecode(mlirModuleGetOperation(self.module), append,
-                             &bytes);
+  Diagnostics diagnostics(*self.context, "<module>");
+  diagnostics.report(mlirLogicalResultIsSuccess(
+      tirxModuleWriteBytecode(self.module, append, &bytes)));
   return nb::bytes(bytes.data(), bytes.size());
 }
 
@@ -76,6 +79,13 @@ static Module readModule(std::string_view name, Read read) {
   return result;
 }
 
+decltype(Module::module) tirx::python::clone(MlirModule module) {
+  MlirOperation copy;
+  withEnoughStack(
+      [&] { copy = mlirOperationClone(mlirModuleGetOperation(module)); });
+  return decltype(Module::module)(mlirModuleFromOperation(copy));
+}
+
 static Module runPasses(const Module &self, const std::string &pipeline) {
   tirxRegisterAllPasses();
   Owned<MlirPassManager, mlirPassManagerDestroy> passes(
@@ -85,12 +95,14 @@ static Module runPasses(const Module &self, const std::string &pipeline) {
           mlirPassManagerGetAsOpPassManager(passes), toRef(pipeline), append,
           &problem)))
     throw Error("invalid pass pipeline '" + pipeline + "'\n" + problem);
-  MlirOperation copy = mlirOperationClone(mlirModuleGetOperation(self.module));
-  Module result{self.context,
-                decltype(Module::module)(mlirModuleFromOperation(copy))};
+  Module result{self.context, clone(self.module)};
   Diagnostics diagnostics(*self.context, "<module>");
-  diagnostics.report(
-      mlirLogicalResultIsSuccess(mlirPassManagerRunOnOp(passes, copy)));
+  MlirLogicalResult outcome;
+  withEnoughStack([&] {
+    outcome =
+        mlirPassManagerRunOnOp(passes, mlirModuleGetOperation(result.module));
+  });
+  diagnostics.report(mlirLogicalResultIsSuccess(outcome));
   return result;
 }
 
@@ -105,16 +117,18 @@ static void save(const Module &self, const std::filesystem::path &path) {
 }
 
 static std::vector<Operation> walk(const Operation &root) {
-  std::vector<Operation> ops{root};
-  mlirOperationWalk(
-      root.handle,
-      [](MlirOperation op, void *opaque) {
-        auto &found = *static_cast<std::vector<Operation> *>(opaque);
-        if (!mlirOperationEqual(op, found.front().handle))
-          found.push_back(found.front().sibling(op));
-        return MlirWalkResultAdvance;
-      },
-      &ops, MlirWalkPreOrder);
+  std::vector<MlirOperation> handles;
+  auto collect = [](MlirOperation op, void *found) {
+    static_cast<std::vector<MlirOperation> *>(found)->push_back(op);
+    return MlirWalkResultAdvance;
+  };
+  withEnoughStack([&] {
+    mlirOperationWalk(root.handle, collect, &handles, MlirWalkPreOrder);
+  });
+  std::vector<Operation> ops;
+  ops.reserve(handles.size());
+  for (MlirOperation op : handles)
+    ops.push_back(root.sibling(op));
   return ops;
 }
 

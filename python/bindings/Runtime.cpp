@@ -15,6 +15,7 @@ using namespace tirx::python;
 
 namespace {
 using Executable = Owned<TirxExecutable, tirxExecutableDestroy>;
+using TensorMap = Owned<TirxTensorMap, tirxTensorMapDestroy>;
 
 /// Calls back into Python now and then, which is also when Ctrl-C is noticed.
 class Simulation {
@@ -75,17 +76,19 @@ static void initExecutable(Executable *self, const Binary &binary,
   new (self) Executable(executable);
 }
 
-static void encodeTensorMap(
-    uintptr_t map,
+static void initTensorMap(
+    TensorMap *self,
     const std::array<int64_t, sizeof(TirxTensorMapFields) / sizeof(int64_t)>
         &words,
     bool isSimulated, int device) {
   TirxTensorMapFields fields;
   memcpy(&fields, words.data(), sizeof(fields));
-  if (std::string problem; mlirLogicalResultIsFailure(tirxTensorMapEncode(
-          reinterpret_cast<void *>(map), &fields, getTarget(isSimulated),
-          device, append, &problem)))
+  std::string problem;
+  TirxTensorMap map = tirxTensorMapCreate(&fields, getTarget(isSimulated),
+                                          device, append, &problem);
+  if (tirxTensorMapIsNull(map))
     throw Error(problem);
+  new (self) TensorMap(map);
 }
 
 void tirx::python::bindRuntime(nb::module_ &module) {
@@ -97,14 +100,24 @@ void tirx::python::bindRuntime(nb::module_ &module) {
         throw Error("cannot load the launcher of '" + name + "'");
       });
 
+  nb::class_<TensorMap>(module, "TensorMap")
+      .def("__init__", initTensorMap)
+      .def("clone",
+           [](const TensorMap &self) {
+             return TensorMap(tirxTensorMapClone(self));
+           })
+      .def_prop_ro("address", [](const TensorMap &self) {
+        return reinterpret_cast<uintptr_t>(tirxTensorMapGetBytes(self));
+      });
+
   nb::class_<Simulation>(module, "Simulation")
       .def(nb::init<uint64_t, uint64_t, nb::callable>())
-      .def("add_memory",
-           [](Simulation &self, const std::string &name, uintptr_t address,
-              size_t size, bool isWritable) {
-             tirxSimulationAddMemory(self.handle, toRef(name),
-                                     reinterpret_cast<void *>(address), size,
-                                     isWritable);
+      .def("map_memory",
+           [](Simulation &self, const std::string &name, uintptr_t data,
+              size_t size, bool isWritable, uint64_t address) {
+             tirxSimulationMapMemory(self.handle, toRef(name),
+                                     reinterpret_cast<void *>(data), size,
+                                     isWritable, address);
            })
       .def("run", &Simulation::run)
       .def_prop_ro("instructions", [](Simulation &self) {
@@ -114,7 +127,6 @@ void tirx::python::bindRuntime(nb::module_ &module) {
   module.def("simulator_driver", [] {
     return reinterpret_cast<uintptr_t>(tirxGetSimulatorDriver());
   });
-  module.def("encode_tensor_map", encodeTensorMap);
   module.def("compute_capability", [] {
     std::string problem;
     if (int capability = tirxGetComputeCapability(append, &problem))

@@ -2,12 +2,14 @@
 
 import argparse
 import ctypes
+import io
 import os
+import re
 import signal
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import tirx_mlir
 from tirx_mlir import _core
@@ -42,7 +44,18 @@ def _parse_run_options() -> argparse.Namespace:
         "--step-limit", type=int, default=100_000_000, help="the simulator's limit for one warp"
     )
     parser.add_argument("--in-place", action="store_true", help="save arrays over their files")
-    return parser.parse_intermixed_args()
+    # argparse takes -1e-3 and -inf for options, but not with a space before them.
+    is_negative = re.compile(r"-(\d|\.\d|inf|nan)").match
+    return parser.parse_intermixed_args([" " * bool(is_negative(a)) + a for a in sys.argv[1:]])
+
+
+def _read_array(file: BinaryIO) -> Any:
+    """The format has no name for bf16 or fp8, so such an array comes as plain bytes."""
+    from numpy.lib.format import read_array
+
+    # NumPy saves float8_e5m2 as a float of one byte, which it then cannot read.
+    data = file.read()
+    return read_array(io.BytesIO(data.replace(b"{'descr': '<f1'", b"{'descr': '|V1'", 1)))
 
 
 def _read_argument(text: str, parameter: tirx_mlir.Value | None) -> Any:
@@ -58,17 +71,20 @@ def _read_argument(text: str, parameter: tirx_mlir.Value | None) -> Any:
                 continue
         raise tirx_mlir.Error(f"{text!r} is neither a .npy file nor a number")
     try:
-        array = numpy.load(text, allow_pickle=False)
-    except (OSError, ValueError, EOFError) as error:
+        with open(text, "rb") as file:
+            array = _read_array(file)
+    except (OSError, ValueError, EOFError, MemoryError) as error:
         raise tirx_mlir.Error(f"cannot read {text}: {error}") from None
-    # The format has no name for bf16 or fp8, so such an array loads as plain bytes.
     element = parameter and parameter.type.element_type
     if array.dtype.kind == "V" and element:
         import ml_dtypes
 
         name = str(element).lower()
         name = "bfloat16" if name == "bf16" else f"float{name[1]}_{name[2:]}"
-        array = array.view(getattr(ml_dtypes, name, array.dtype))
+        dtype = numpy.dtype(getattr(ml_dtypes, name, array.dtype))
+        if dtype == array.dtype or dtype.itemsize != array.itemsize:
+            raise tirx_mlir.Error(f"{text} holds {array.itemsize} untyped bytes for each {element}")
+        array = array.view(dtype)
     return array.copy(order="C")
 
 
@@ -100,9 +116,9 @@ def _run(options: argparse.Namespace) -> None:
     for text, value, old in zip(options.arguments, values, before, strict=True):
         if old is not None and value.tobytes() != old:
             path = Path(text) if options.in_place else Path(text).with_suffix(".out.npy")
-            partial = path.with_name(f".{os.getpid()}.npy")
-            numpy.save(partial, value)
-            partial.replace(path)
+            saved = io.BytesIO()
+            numpy.save(saved, value)
+            _core.write_file(path, saved.getvalue())
             print(f"{path}:\n{value}")
     if result is not None:
         print(result)

@@ -1,19 +1,21 @@
 import functools
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NoReturn
 
 import tvm_ffi
 
-from tirx_mlir import _core, _simulation, _toolkit
+from tirx_mlir import _core, _simulation, _tensors, _toolkit
 from tirx_mlir._source import Source
 
 Stage = Literal["mlir", "split", "nvvm", "llvm", "llvm-opt", "ptx"]
 
 _ERROR_KIND = "tirx_mlir.Error"
 tvm_ffi.register_error(_ERROR_KIND, _core.Error)
+# The runtime asks this about a scalar argument that TVM-FFI does not know.
+tvm_ffi.register_global_func("tirx_mlir.as_number", _tensors.as_number, override=True)
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,16 @@ class Kernel(tvm_ffi.Function):
         if name not in self.names:
             raise _core.Error(f"there is no function {name!r}, only {', '.join(self.names)}")
         return self._compiled.kernel(name)
+
+    def __copy__(self) -> "Kernel":
+        """A kernel never changes."""
+        return self
+
+    def __deepcopy__(self, memo: dict[int, object]) -> "Kernel":
+        return self
+
+    def __reduce__(self) -> NoReturn:
+        raise _core.Error("a kernel cannot be pickled; export it, or compile it from the cache")
 
     def __repr__(self) -> str:
         return f"<tirx_mlir.Kernel {self.name or ', '.join(self.names)} for {self.arch}>"
@@ -157,6 +169,13 @@ class _Tensorless(Kernel):
             return super().__call__(*arguments)
 
 
+def _require_strings(name: str, values: Iterable[str]) -> list[str]:
+    listed = list(values) if isinstance(values, Iterable) else [values]
+    if isinstance(values, str) or not all(isinstance(value, str) for value in listed):
+        raise _core.Error(f"{name} is a list with one string for each argument")
+    return listed
+
+
 def compile(
     program: object,
     *,
@@ -167,14 +186,20 @@ def compile(
     ptxas_options: Sequence[str] = (),
     line_info: bool = True,
     explain: bool = False,
+    skip_passes: Sequence[str] = (),
 ) -> Kernel:
     """Compiles a `Module`, or TVM's `PrimFunc` or `IRModule`.
 
     `arch` defaults to the current GPU. `fast_math` and `ftz` default to what the module says,
     which for a TVM function is on. `explain` prints which variant each tile op gets, and why.
+    `skip_passes` leaves out some of our LLVM passes, to narrow down a fault.
     """
-    if isinstance(ptxas_options, str):
-        raise _core.Error("ptxas_options is a list with one string for each argument")
+    flags = {"fast_math": fast_math, "ftz": ftz, "line_info": line_info, "explain": explain}
+    for name, flag in flags.items():
+        if not isinstance(flag, bool) and not (flag is None and name in ("fast_math", "ftz")):
+            raise _core.Error(f"{name} must be True or False, but got {flag!r}")
+    if arch and not isinstance(arch, str):
+        raise _core.Error(f'arch is a name such as "sm_90a", but got {arch!r}')
     source = Source.of(program)
     arch = arch or _toolkit.default_arch()
     directory = _toolkit.cache_directory() if cache and not explain else None
@@ -184,10 +209,12 @@ def compile(
         ftz,
         line_info,
         explain,
-        list(ptxas_options),
+        _require_strings("ptxas_options", ptxas_options),
         directory,
         _toolkit.cache_bytes(),
     )
+    for name in _require_strings("skip_passes", skip_passes):
+        options.skip_pass(name)
     compiled = _Compiled(source, arch, options)
     if explain:
         sys.stderr.write(compiled.remarks)

@@ -1,10 +1,10 @@
 """Gives arrays in host memory the alignment that a GPU's allocator would.
 
 NumPy promises only 16 bytes, so a kernel that relies on more would run or be refused by luck.
+Nothing is copied: the kernel is told another address, which the simulator maps to the array.
 """
 
-import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy
@@ -13,6 +13,8 @@ from numpy.lib.array_utils import byte_bounds
 from tirx_mlir import _tensors
 
 ALIGNMENT = 256
+#: Above the host's own addresses, and far enough apart for any array.
+_FIRST_ADDRESS, _SPACING = 1 << 52, 1 << 40
 
 
 def _find_owner(array: Any) -> Any:
@@ -26,13 +28,29 @@ def _start(value: object) -> int | None:
     return None if tensor is None else int(tensor.data_ptr())
 
 
-@contextlib.contextmanager
-def aligned_as_on_a_gpu(values: Sequence[Any], pinned: Sequence[object]) -> Iterator[list[Any]]:
-    """Gives `values` with arrays moved where need be, and copies those back afterwards.
+def _group_overlapping(values: Sequence[object]) -> list[tuple[int, int, list[int]]]:
+    """The bounds of each stretch of NumPy's memory, and which of `values` lie in it."""
+    owners = [
+        (*byte_bounds(_find_owner(value)), index)
+        for index, value in enumerate(values)
+        if isinstance(value, numpy.ndarray) and value.size
+    ]
+    groups: list[tuple[int, int, list[int]]] = []
+    for low, high, index in sorted(owners):
+        if groups and low < groups[-1][1]:
+            first, last, members = groups.pop()
+            groups.append((first, max(last, high), [*members, index]))
+        else:
+            groups.append((low, high, [index]))
+    return sorted(groups, key=lambda group: min(group[2]))
 
-    Views keep their offsets, and so their overlaps and any misalignment of their own. Memory that
-    holds one of `pinned` stays, as something has its address, and so does any that the caller has
-    aligned a view of.
+
+def shifts(values: Sequence[object], pinned: Sequence[object]) -> list[int]:
+    """What to add to the address of each of `values`.
+
+    Views keep their offsets, and so any misalignment of their own. Memory that holds one of
+    `pinned` stays, as something has its address, and so does any that the caller has aligned a
+    view of.
     """
     staying = [
         value
@@ -40,26 +58,9 @@ def aligned_as_on_a_gpu(values: Sequence[Any], pinned: Sequence[object]) -> Iter
         if not isinstance(value, numpy.ndarray) or value.ctypes.data % ALIGNMENT == 0
     ]
     fixed = [start for start in map(_start, [*pinned, *staying]) if start is not None]
-    groups: dict[tuple[int, int], list[int]] = {}
-    for index, value in enumerate(values):
-        if isinstance(value, numpy.ndarray) and value.size and not value.dtype.hasobject:
-            low, high = byte_bounds(_find_owner(value))
-            if low % ALIGNMENT and not any(low <= start < high for start in fixed):
-                groups.setdefault((low, high), []).append(index)
-
-    placed = list(values)
-    for (low, high), indices in groups.items():
-        storage = numpy.empty(high - low + ALIGNMENT, numpy.uint8)
-        shift = -storage.ctypes.data % ALIGNMENT - low
-        for index in indices:
-            array = values[index]
-            offset = array.ctypes.data + shift
-            placed[index] = numpy.ndarray(array.shape, array.dtype, storage, offset, array.strides)
-            placed[index][...] = array
-            placed[index].flags.writeable = array.flags.writeable
-    try:
-        yield placed
-    finally:
-        for original, copy in zip(values, placed, strict=True):
-            if copy is not original and original.flags.writeable:
-                original[...] = copy
+    result = [0] * len(values)
+    for number, (low, high, members) in enumerate(_group_overlapping(values)):
+        if low % ALIGNMENT and not any(low <= start < high for start in fixed):
+            for index in members:
+                result[index] = _FIRST_ADDRESS + number * _SPACING - low
+    return result

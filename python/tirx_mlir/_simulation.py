@@ -1,3 +1,4 @@
+import numbers
 import sys
 import time
 from collections.abc import Callable, Sequence
@@ -34,26 +35,32 @@ def run(
     seed: int,
     step_limit: int,
 ) -> Any:
+    for name, number in ("seed", seed), ("step_limit", step_limit):
+        if not isinstance(number, numbers.Integral):
+            raise _core.Error(f"{name} must be an integer, but got {number!r}")
+    if step_limit < 0:
+        raise _core.Error(f"step_limit cannot be negative, but got {step_limit}")
     progress = _ProgressLine()
-    simulation = _core.Simulation(seed % 2**64, step_limit, progress)
+    simulation = _core.Simulation(int(seed) % 2**64, min(int(step_limit), 2**64 - 1), progress)
 
-    def admit(value: Any, name: str) -> Any:
+    def admit(value: Any, name: str, shift: int = 0) -> Any:
         array = value.tensor if isinstance(value, TensorMap) else value
-        tensor = _tensors.as_tensor(array)
+        tensor = _tensors.as_tensor(array, shift)
         if tensor is None:
             return value
         if tensor.device.dlpack_device_type() != _tensors.DEVICE_CPU:
             raise _core.Error(f"{name} must be in host memory to be simulated")
         writable = getattr(getattr(array, "flags", None), "writeable", True)
-        simulation.add_memory(name, *_tensors.byte_range(tensor), writable)
+        address, size = _tensors.byte_range(tensor)
+        simulation.map_memory(name, address - shift, size, writable, address)
         return value if isinstance(value, TensorMap) else tensor
 
     for index, value in enumerate(memory):
         admit(value, f"memory[{index}]")
     pinned = [*memory, *(value.tensor for value in arguments if isinstance(value, TensorMap))]
+    placed = zip(arguments, _placement.shifts(arguments, pinned), strict=True)
+    passed = [admit(value, f"argument {n}", shift) for n, (value, shift) in enumerate(placed, 1)]
     try:
-        with _placement.aligned_as_on_a_gpu(arguments, pinned) as placed:
-            passed = [admit(value, f"argument {number}") for number, value in enumerate(placed, 1)]
-            return simulation.run(launcher, *passed)
+        return simulation.run(launcher, *passed)
     finally:
         progress.clear()

@@ -1,10 +1,10 @@
 import ctypes
 from collections.abc import Sequence
-from typing import Literal, TypeVar
+from typing import Literal, NoReturn, TypeVar
 
 from tirx_mlir import _core, _tensors
 
-_SIZE, _ALIGNMENT, _MAX_RANK = 128, 64, 5
+_SIZE, _MAX_RANK = 128, 5
 
 # The enumerators of the CUDA driver.
 _TYPES = {
@@ -93,11 +93,26 @@ class TensorMap:
 
         #: Kept alive as long as the map is.
         self.tensor = tensor
-        self._storage = ctypes.create_string_buffer(_SIZE + _ALIGNMENT)
-        #: The host address of the map's 128 bytes.
-        self.address = ctypes.addressof(self._storage) // _ALIGNMENT * _ALIGNMENT + _ALIGNMENT
         simulated = view.device.dlpack_device_type() == _tensors.DEVICE_CPU
-        _core.encode_tensor_map(self.address, words, simulated, view.device.index)
+        self._own(_core.TensorMap(words, simulated, view.device.index))
+
+    def _own(self, storage: _core.TensorMap) -> None:
+        self._storage = storage
+        #: The host address of the map's 128 bytes.
+        self.address = storage.address
+
+    def __copy__(self) -> "TensorMap":
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        twin._own(self._storage.clone())
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, object]) -> "TensorMap":
+        """A map stands for one place in memory, so its copy describes the same tensor."""
+        return self.__copy__()
+
+    def __reduce__(self) -> NoReturn:
+        raise _core.Error("a tensor map holds an address, so cannot be pickled")
 
     def __bytes__(self) -> bytes:
         return ctypes.string_at(self.address, _SIZE)

@@ -1,5 +1,6 @@
 """Arrays of any framework as tensors of TVM-FFI."""
 
+import re
 import sys
 from typing import Any
 
@@ -10,8 +11,11 @@ from tirx_mlir import _core
 DEVICE_CPU = 1
 
 
-def as_tensor(value: Any) -> tvm_ffi.Tensor | None:
-    """`value` as a tensor over the same memory, or None if it is no array."""
+def as_tensor(value: Any, shift: int = 0) -> tvm_ffi.Tensor | None:
+    """`value` as a tensor over the same memory, or None if it is no array.
+
+    `shift` is added to the address of a NumPy array.
+    """
     if isinstance(value, tvm_ffi.Tensor):
         return value
     numpy = sys.modules.get("numpy")
@@ -21,16 +25,24 @@ def as_tensor(value: Any) -> tvm_ffi.Tensor | None:
     name = value.dtype.name
     if name.startswith(("float4", "int4", "uint4")):
         raise _core.Error(f"NumPy gives each {name} a byte; pack two to a byte, as uint8")
-    if value.dtype.kind in "OSUMm" or not value.dtype.isnative or value.dtype.fields:
+    is_number = re.fullmatch(r"bool|(u?int|b?float)(8|16|32|64)|float[68]_\w+", name)
+    if not is_number or not value.dtype.isnative:
         raise _core.Error(f"a kernel cannot take an array of {value.dtype}")
     if any(stride % value.itemsize for stride in value.strides):
         raise _core.Error("a kernel cannot take an array whose strides split its elements")
     dtype = tvm_ffi.dtype(name)
     strides = [stride // value.itemsize for stride in value.strides]
-    address = value.ctypes.data
+    address = value.ctypes.data + shift
     return tvm_ffi.from_dlpack(
         _core.to_dlpack(value, address, value.shape, strides, dtype.type_code, dtype.bits, None)
     )
+
+
+def as_number(value: Any) -> bool | int | float | None:
+    """A scalar of NumPy's as one of Python's, or None if it is no number."""
+    numpy = sys.modules.get("numpy")
+    number = value.item() if numpy and isinstance(value, numpy.generic) else None
+    return number if isinstance(number, int | float) else None
 
 
 def element_bytes(tensor: tvm_ffi.Tensor) -> int:

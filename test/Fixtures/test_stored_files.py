@@ -1,4 +1,5 @@
 import re
+import zlib
 from pathlib import Path
 
 import pytest
@@ -35,6 +36,35 @@ def test_they_have_every_op_type_and_attribute():
     assert [text for text in wanted if text not in stored] == []
 
 
+def reseal(bytecode):
+    before, mark, rest = bytecode.partition(b"tirx-mlir crc32=")
+    return before + mark + b"%08x" % zlib.crc32(before + mark + rest[8:]) + rest[8:]
+
+
+def test_each_flipped_bit_is_noticed():
+    stored = tirx_mlir.load(tools.ROOT / "examples" / "leaky_relu.mlir").bytecode()
+    assert reseal(stored) == stored
+    for bit in [*range(8 * 64), *range(8 * 64, 8 * len(stored), 13)]:
+        damaged = bytearray(stored)
+        damaged[bit // 8] ^= 1 << bit % 8
+        # Without its magic, a file is taken for text.
+        with pytest.raises(tirx_mlir.Error, match="its checksum" if bit >= 32 else "error"):
+            tirx_mlir.parse(bytes(damaged))
+
+
+@pytest.mark.parametrize("writer", ["tirx-compile --emit=bytecode", "tirx-opt --emit-bytecode"])
+def test_the_tools_write_a_checksum_that_mlir_opt_ignores(writer, tmp_path):
+    path, tool = tmp_path / "k.mlirbc", writer.split()[0]
+    tools.run(*writer.split(), "-", "-o", path, stdin="%x = arith.constant 77 : i32")
+    assert "arith.constant 77" in tools.run("mlir-opt-22", path).stdout
+    assert "arith.constant 77" in tools.run("tirx-opt", path).stdout
+    path.write_bytes(path.read_bytes()[:-1])
+    assert (
+        "does not match its checksum"
+        in tools.run(tool, path, "-o", tmp_path / "out", check=False).stderr
+    )
+
+
 @pytest.mark.parametrize(
     ("dialect", "op"),
     [
@@ -47,7 +77,7 @@ def test_a_newer_version_is_refused(dialect, op, tmp_path):
     version_1, version_9 = b"\x07\x03\x03", b"\x07\x03\x13"
     stored = tirx_mlir.parse(op).bytecode()
     assert stored.count(version_1) == 1
-    (tmp_path / "new.mlirbc").write_bytes(stored.replace(version_1, version_9))
+    (tmp_path / "new.mlirbc").write_bytes(reseal(stored.replace(version_1, version_9)))
     result = tools.run("tirx-compile", tmp_path / "new.mlirbc", "--emit=mlir", check=False)
     assert result.returncode == 1
     assert f"version 9 of '{dialect}', but this release reads up to version 1" in result.stderr

@@ -187,6 +187,7 @@ def test_the_upper_half_of_tensor_memory():
         %upper = tirx.call intrinsic "cuda.get_tmem_addr"(%base, %c16, %c0) : (i32, i32, i32) -> i32
         %x = tirx_ptx.tcgen05.ld sync.aligned.16x64b.x1.b32(%upper) : (i32) -> i32
         tirx_ptx.tcgen05.wait "wait::ld.sync.aligned"()
+        tirx_ptx.tcgen05.dealloc "cta_group::1.sync.aligned.b32"(%base, %c32) : (i32, i32) -> ()
         tirx.store %x, %p[%t] : !tirx.ptr<i32>"""
     out, t = np.zeros(32, np.int32), np.arange(32)
     run(kernels.source("%p: !tirx.ptr<i32>", body), out)

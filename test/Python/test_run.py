@@ -28,6 +28,34 @@ def test_only_changed_arrays_are_saved(tmp_path):
     assert not np.load(tmp_path / "y.npy").any()
 
 
+def test_in_place_through_a_link_with_a_negative_number(tmp_path):
+    x = np.full((1, 256), -2, np.float32)
+    (tmp_path / "link.npy").symlink_to("y.npy")
+    arguments = ["--sim", "x.npy", "link.npy", "-5e-1", "--in-place"]
+    assert tirx_run(tmp_path, EXAMPLES / "leaky_relu.mlir", *arguments, x=x, y=x).returncode == 0
+    assert (np.load(tmp_path / "y.npy") == 1).all()
+
+
+def test_a_float_of_one_byte(tmp_path):
+    body = """%x = tirx.load %p[%t] : !tirx.tensor<1xf8E5M2>
+        %y = tirx.narrow_cast %x : f8E5M2 to f32
+        tirx.call intrinsic "cuda.printf" ["%g"](%y) : (f32) -> ()"""
+    (tmp_path / "k.mlir").write_text(kernels.source("%p: !tirx.tensor<1xf8E5M2>", body, threads=1))
+    p = np.array([2.5], ml_dtypes.float8_e5m2)
+    assert tirx_run(tmp_path, "k.mlir", "p.npy", "--sim", p=p).stdout == "2.5"
+
+
+@pytest.mark.parametrize("kind", ["bfloat16", "complex64", "archive"])
+def test_an_array_that_does_not_fit_gives_one_line(tmp_path, kind):
+    with open(tmp_path / "x.npy", "wb") as file:
+        save = np.savez if kind == "archive" else np.save
+        save(file, np.zeros((1, 256), "f" if kind == "archive" else getattr(ml_dtypes, kind, kind)))
+    result = tirx_run(tmp_path, EXAMPLES / "leaky_relu.mlir", "--sim", "x.npy", "x.npy", "1")
+    assert result.returncode == 1
+    assert result.stderr.startswith("error: ")
+    assert result.stderr.count("\n") == 1
+
+
 def test_narrow_floats_and_printing(tmp_path):
     body = """%x = tirx.load %p[%t] : !tirx.tensor<1xbf16>
         tirx.call intrinsic "cuda.printf" ["%d: %.1f\\n"](%n, %x) : (i32, bf16) -> ()"""

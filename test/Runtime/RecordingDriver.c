@@ -17,7 +17,7 @@
 
 enum { NumDevices = 2, DefaultShared = 48 << 10, MaxKernels = 4096 };
 
-int maxShared = 232448;
+int maxShared = 232448, driverVersion = 13000, numContextsMade;
 
 struct CUkern_st {
   char name[256];
@@ -54,6 +54,11 @@ CUresult cuGetErrorString(CUresult error, const char **text) {
   return CUDA_SUCCESS;
 }
 
+CUresult cuDriverGetVersion(int *version) {
+  *version = driverVersion;
+  return CUDA_SUCCESS;
+}
+
 CUresult cuDeviceGet(CUdevice *device, int ordinal) {
   *device = ordinal;
   return ordinal < NumDevices ? CUDA_SUCCESS : CUDA_ERROR_INVALID_DEVICE;
@@ -77,6 +82,7 @@ CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute,
 }
 
 CUresult cuDevicePrimaryCtxRetain(CUcontext *context, CUdevice device) {
+  ++numContextsMade;
   *context = (CUcontext)(uintptr_t)(device + 1);
   return CUDA_SUCCESS;
 }

@@ -45,6 +45,10 @@ FAULTS = {
         tirx_ptx.tcgen05.alloc "cta_group::1.sync.aligned.shared::cta.b32"(%data, %c32)
             : (!tirx.ptr<i32, shared>, i32) -> ()
         %x = tirx_ptx.tcgen05.ld sync.aligned.32x32b.x1.b32(%n) : (i32) -> i32 // here
+        tirx_ptx.tcgen05.wait "wait::ld.sync.aligned"()
+        {SYNC}
+        %own = arith.andi %t, %c32 : i32
+        tirx_ptx.tcgen05.dealloc "cta_group::1.sync.aligned.b32"(%own, %c32) : (i32, i32) -> ()
         tirx.store %x, %p[%t] : !tirx.ptr<i32>""",
         *(31, 64),
         "columns 64 to 64 of tensor memory are not allocated",

@@ -42,6 +42,8 @@ struct CompileOptions {
   std::string cudaPath;
   /// Name the variant that each tile op gets, in a remark.
   bool explain = false;
+  /// Some of `getOptionalLLVMPasses()`, to find a fault of the compiler.
+  std::vector<std::string> skippedPasses = {};
 };
 
 /// A function that a caller can launch.

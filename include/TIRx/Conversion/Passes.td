@@ -28,7 +28,8 @@ def ConvertTileToTIRxPass : Pass<"convert-tile-to-tirx"> {
   let options = [
     ChipOption,
     Option<"explain", "explain", "bool", "false",
-           "Name each variant that is chosen in a remark">
+           "Name each variant that is chosen in a remark">,
+    FtzOption
   ];
   let dependentDialects = [
     "arith::ArithDialect", "scf::SCFDialect", "tirx::ptx::PTXDialect",
@@ -56,7 +57,9 @@ def ConvertTIRxToCFPass : Pass<"convert-tirx-to-cf"> {
   let description = [{
     Lowers `scf`, `tirx.if_then_else`, `tirx.block` and `tirx.leave` to `cf`
     together, as an early exit can only become a branch once the loops around
-    it are branches too. `tirx.unroll_hint` becomes a loop annotation.
+    it are branches too. `tirx.unroll_hint` becomes a loop annotation. A
+    signed `scf.for` whose step is negative, which upstream leaves undefined,
+    counts down.
   }];
   let dependentDialects = [
     "arith::ArithDialect", "cf::ControlFlowDialect", "LLVM::LLVMDialect",

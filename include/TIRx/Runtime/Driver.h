@@ -114,6 +114,7 @@ struct Driver {
                                  const uint64_t *strides, const uint32_t *box,
                                  const uint32_t *elementStrides, int interleave,
                                  int swizzle, int l2Promotion, int oobFill);
+  Result (*driverGetVersion)(int *version);
 };
 
 /// Loads and initialises the CUDA driver on first use. Returns null if that

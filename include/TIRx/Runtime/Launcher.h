@@ -23,14 +23,22 @@ inline constexpr int kMaxDevices = 64;
 /// A size, stride or offset that the caller supplies.
 inline constexpr int64_t kDynamic = INT64_MIN;
 
+/// In place of a device's number.
+inline constexpr int kUnknownDevice = -1, kSimulatedDevice = -2;
+
 /// The kernels that the launchers of one module share, as `tirxModule`.
 struct Module {
   /// A cubin, or for the simulator, PTX.
   const void *image = nullptr;
+  /// The major version of the CUDA that assembled it, or 0 if that is unknown.
+  int64_t cudaVersion = 0;
   /// If null, the CUDA driver. Any other takes tensors in host memory.
   const cuda::Driver *driver = nullptr;
   /// If set, the kind of every error, in place of `TypeError` and the like.
   const char *errorKind = nullptr;
+  /// If set, gives the device of the tensor map at an address, or one of the
+  /// constants above.
+  int (*findMapDevice)(const void *map) = nullptr;
   std::atomic<cuda::Library> library = nullptr;
   std::atomic<cuda::Context> primaryContexts[kMaxDevices] = {};
 };
@@ -74,6 +82,8 @@ struct Launch {
   int64_t grid[3], block[3], cluster[3], preferredCluster[3];
   int64_t sharedBytes;
   int64_t hasCluster, isDependent, isCooperative, hasRequiredBlockSize;
+  /// The parameters that are tensor maps, up to a null.
+  const cuda::TensorMap *const *tensorMaps;
 };
 
 struct TensorMapFields {
@@ -97,17 +107,25 @@ bool tirxBegin(Call *call, Module *module, const char *where,
 bool tirxLaunch(Call *call, const char *where, KernelState *state,
                 const char *name, const Launch *launch, void **parameters);
 
+/// An empty tensor gets a map that only an empty launch can take.
 bool tirxEncodeTensorMap(Call *call, const char *where, cuda::TensorMap *map,
                          const TensorMapFields *fields);
 
 bool tirxRaise(Call *call, const char *where, const char *kind,
                const char *message);
 
+/// Sets the `TVMFFIAny` at `result` to an unsigned integer, or to the f16 that
+/// has these bits.
+bool tirxReturnUnsigned(Call *call, const char *where, void *result,
+                        uint64_t value);
+void tirxReturnHalf(void *result, uint64_t bits);
+
 /// Gives the status that the launcher returns.
 int32_t tirxEnd(Call *call);
 }
 
-/// That of the call's device, as in 90, or 0 on failure.
+/// That of the current device, or else the first, as in 90; 0 on failure. It
+/// makes no context.
 int getComputeCapability(Call &call);
 
 /// Frees what the driver holds of `module`, whose launchers must not run again.

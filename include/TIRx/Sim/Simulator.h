@@ -23,6 +23,8 @@ struct Allocation {
   uint8_t *data;
   size_t size;
   bool isWritable;
+  /// Where kernels see it, which unless it is changed is where the host does.
+  uint64_t address = reinterpret_cast<uintptr_t>(data);
 };
 
 struct Progress {

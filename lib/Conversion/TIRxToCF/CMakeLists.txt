@@ -2,7 +2,7 @@ tirx_add_library(TIRxToCF
   TIRxToCF.cpp
 
   LINK_LIBS
-  TIRxDialect
+  TIRxTransforms
 
   MLIR_LIBS
   MLIRLLVMDialect

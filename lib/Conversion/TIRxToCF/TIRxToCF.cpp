@@ -8,11 +8,13 @@
 
 #include "TIRx/Conversion/Passes.h"
 #include "TIRx/Dialect/TIRx/IR/Ops.h"
+#include "TIRx/Dialect/TIRx/Transforms/Utils.h"
 #include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/Iterators.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 #include "mlir/Transforms/RegionUtils.h"
@@ -140,6 +142,33 @@ static LogicalResult annotateLoop(Operation *loop) {
   return success();
 }
 
+/// `scf.for` only counts upward. If a step turns out negative, the loop runs
+/// over the complements of its indices, which are in the opposite order.
+static LogicalResult followSignOfStep(scf::ForOp loop) {
+  std::optional<int64_t> step = getConstantIntValue(loop.getStep());
+  if (step == 0)
+    return emitError(loop.getLoc(), "the step of a loop cannot be zero");
+  if (step > 0 || loop.getUnsignedCmp())
+    return success();
+  ImplicitLocOpBuilder b(loop.getLoc(), loop);
+  Value index = loop.getInductionVar();
+  auto get = [&](int64_t number) {
+    return createIntConstant(b, b.getLoc(), index.getType(), number);
+  };
+  Value zero = get(0), ones = get(-1);
+  Value isDownward =
+      arith::CmpIOp::create(b, arith::CmpIPredicate::slt, loop.getStep(), zero);
+  Value flip = arith::SelectOp::create(b, isDownward, ones, zero);
+  loop.setLowerBound(arith::XOrIOp::create(b, loop.getLowerBound(), flip));
+  loop.setUpperBound(arith::XOrIOp::create(b, loop.getUpperBound(), flip));
+  Value flipped = arith::XOrIOp::create(b, loop.getStep(), flip);
+  loop.setStep(arith::SubIOp::create(b, flipped, flip));
+  b.setInsertionPointToStart(loop.getBody());
+  auto own = arith::XOrIOp::create(b, index, flip);
+  index.replaceAllUsesExcept(own, own);
+  return success();
+}
+
 static bool isStructured(Operation *op) {
   return isa<IfThenElseOp>(op) ||
          (isa_and_present<scf::SCFDialect>(op->getDialect()) &&
@@ -160,7 +189,10 @@ struct ConvertTIRxToCFPass
   void runOnOperation() override {
     Operation *root = getOperation();
     if (root->walk([](LoopLikeOpInterface loop) {
-              return WalkResult(annotateLoop(loop));
+              auto counted = dyn_cast<scf::ForOp>(*loop);
+              return WalkResult(
+                  failure(failed(annotateLoop(loop)) ||
+                          (counted && failed(followSignOfStep(counted)))));
             })
             .wasInterrupted())
       return signalPassFailure();

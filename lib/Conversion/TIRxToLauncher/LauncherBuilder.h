@@ -9,6 +9,7 @@
 
 #include "TIRx/Dialect/TIRx/Transforms/Utils.h"
 #include "TIRx/Runtime/Launcher.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 namespace mlir::tirx {
@@ -39,10 +40,15 @@ private:
   LogicalResult rewrite(EncodeTensorMapOp op);
   LogicalResult rewrite(AllocTensorMapOp op);
   LogicalResult rewrite(AssertOp op);
+  LogicalResult rewrite(cf::AssertOp op);
   LogicalResult rewrite(SymbolOp op);
+  /// A CPU traps where the quotient does not exist.
+  void guardDivision(Operation *op, bool isSigned);
 
   /// Calls the runtime, and gives up if that fails.
   void callChecked(StringRef name, ValueRange arguments);
+  /// Raises an error of this kind unless `condition` holds.
+  void require(Value condition, StringRef kind, StringRef message);
   Value getI32(int64_t value) {
     return createIntConstant(b, b.getLoc(), b.getI32Type(), value);
   }

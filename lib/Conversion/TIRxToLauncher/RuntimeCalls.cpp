@@ -8,6 +8,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 namespace mlir::tirx {
@@ -65,6 +66,14 @@ void LauncherBuilder::callChecked(StringRef name, ValueRange arguments) {
   LeaveOp::create(inside, b.getLoc(), end);
 }
 
+void LauncherBuilder::require(Value condition, StringRef kind,
+                              StringRef message) {
+  auto branch = scf::IfOp::create(b, condition, /*withElseRegion=*/true);
+  OpBuilder::InsertionGuard guard(b);
+  b.setInsertionPoint(branch.elseYield());
+  callChecked("tirxRaise", {getWhere(), getString(kind), getString(message)});
+}
+
 LogicalResult LauncherBuilder::rewrite(LaunchOp op) {
   auto kernel =
       symbols.lookupNearestSymbolFrom<FunctionOpInterface>(op, op.getKernel());
@@ -88,6 +97,12 @@ LogicalResult LauncherBuilder::rewrite(LaunchOp op) {
   for (bool flag : {hasCluster, op.getDependentLaunch(), op.getCooperative(),
                     shapes.getRequiredBlockSize()})
     words.push_back(getI64(flag));
+  auto maps =
+      llvm::filter_to_vector(ValueRange(op.getArguments()), [](Value argument) {
+        return isa<TensorMapType>(argument.getType());
+      });
+  maps.push_back(getI64(0));
+  words.push_back(spill(maps));
   assert(words.size() == kWordsOf<tirxrt::Launch> &&
          "the words are the fields of a Launch");
 
@@ -186,13 +201,38 @@ LogicalResult LauncherBuilder::rewrite(AllocTensorMapOp op) {
 }
 
 LogicalResult LauncherBuilder::rewrite(AssertOp op) {
-  auto branch =
-      scf::IfOp::create(b, op.getCondition(), /*withElseRegion=*/true);
-  b.setInsertionPoint(branch.elseYield());
-  callChecked("tirxRaise", {getWhere(), getString(op.getKind()),
-                            getString(op.getMessage())});
+  require(op.getCondition(), op.getKind(), op.getMessage());
   op.erase();
   return success();
+}
+
+LogicalResult LauncherBuilder::rewrite(cf::AssertOp op) {
+  require(op.getArg(), "RuntimeError", op.getMsg());
+  op.erase();
+  return success();
+}
+
+void LauncherBuilder::guardDivision(Operation *op, bool isSigned) {
+  for (auto [lhs, rhs] :
+       llvm::zip_equal(unpackLanes(b, b.getLoc(), op->getOperand(0)),
+                       unpackLanes(b, b.getLoc(), op->getOperand(1)))) {
+    if (getConstantIntValue(rhs).value_or(0) > 0)
+      continue;
+    auto differs = [&](Value value, const APInt &number) -> Value {
+      return arith::CmpIOp::create(
+          b, arith::CmpIPredicate::ne, value,
+          arith::ConstantOp::create(b,
+                                    b.getIntegerAttr(value.getType(), number)));
+    };
+    unsigned width = lhs.getType().isIndex() ? 64 : getBitWidth(lhs.getType());
+    require(differs(rhs, APInt::getZero(width)), "ValueError",
+            "host code divides by zero");
+    if (isSigned)
+      require(
+          arith::OrIOp::create(b, differs(lhs, APInt::getSignedMinValue(width)),
+                               differs(rhs, APInt::getAllOnes(width))),
+          "ValueError", "host code divides the least integer by -1");
+  }
 }
 
 LogicalResult LauncherBuilder::rewrite(SymbolOp op) {
@@ -269,9 +309,14 @@ LogicalResult LauncherBuilder::build() {
   auto rewriteAny = [&](Operation *op) -> WalkResult {
     b.setLoc(op->getLoc());
     b.setInsertionPoint(op);
+    if (isa<arith::CeilDivSIOp, arith::DivSIOp, arith::FloorDivSIOp,
+            arith::RemSIOp, FloorModOp>(op))
+      guardDivision(op, /*isSigned=*/true);
+    if (isa<arith::CeilDivUIOp, arith::DivUIOp, arith::RemUIOp>(op))
+      guardDivision(op, /*isSigned=*/false);
     return llvm::TypeSwitch<Operation *, LogicalResult>(op)
-        .Case<AllocTensorMapOp, AssertOp, EncodeTensorMapOp, LaunchOp,
-              SymbolOp>([&](auto typed) { return rewrite(typed); })
+        .Case<AllocTensorMapOp, AssertOp, cf::AssertOp, EncodeTensorMapOp,
+              LaunchOp, SymbolOp>([&](auto typed) { return rewrite(typed); })
         .Default(success());
   };
   return failure(block.walk(rewriteAny).wasInterrupted());

@@ -135,19 +135,33 @@ void LauncherBuilder::bindParameters(Value values) {
 }
 
 LogicalResult LauncherBuilder::storeResult(Value value, Value any) {
-  Type type = value.getType();
+  Type type = value.getType(), i64 = b.getI64Type(), f64 = b.getF64Type();
+  if (!type.isIndex() &&
+      (!isValueType(type) || isa<VectorType>(type) || getBitWidth(type) > 64))
+    return emitError(b.getLoc())
+           << "a caller cannot be given a value of type " << type;
+  auto getBits = [&] {
+    Type bits = b.getIntegerType(getBitWidth(type));
+    return convert(b, reinterpret(b, b.getLoc(), value, bits),
+                   b.getIntegerType(getBitWidth(type), /*isSigned=*/false),
+                   i64);
+  };
+  // A CPU may have no instruction that widens an f16.
+  if (type.isF16()) {
+    CallOp::create(b, TypeRange(), "tirxReturnHalf", ValueRange{any, getBits()},
+                   /*pure=*/false);
+    return success();
+  }
+  if (type.isInteger() &&
+      function.getResultAttr(0, TIRxDialect::kUnsignedAttrName)) {
+    callChecked("tirxReturnUnsigned", {getWhere(), any, getBits()});
+    return success();
+  }
   TVMFFITypeIndex index = type.isFloat()      ? kTVMFFIFloat
                           : type.isInteger(1) ? kTVMFFIBool
                                               : kTVMFFIInt;
-  if (type.isF32())
-    value = arith::ExtFOp::create(b, b.getF64Type(), value);
-  else if (type.isInteger(1))
-    value = arith::ExtUIOp::create(b, b.getI64Type(), value);
-  else if (type.isIndex() || (type.isInteger() && getBitWidth(type) <= 64))
-    value = castIndex(b, b.getLoc(), value, b.getI64Type());
-  else if (!type.isF64())
-    return emitError(b.getLoc())
-           << "a caller cannot be given a value of type " << type;
+  value = type.isIndex() ? castIndex(b, b.getLoc(), value, i64)
+                         : convert(b, value, type, type.isFloat() ? f64 : i64);
   StoreOp::create(b, getI64(index), any, getI32(0));
   StoreOp::create(b, reinterpret(b, b.getLoc(), value, b.getI64Type()), any,
                   getI32(1));

@@ -88,12 +88,32 @@ static LogicalResult verifyRunsOnHost(Operation *op) {
   return success();
 }
 
+/// The tensors of host code lie on the stack of whichever thread calls it.
+static LogicalResult verifyStackUse(FuncOp function) {
+  constexpr double maxBytes = 512 << 10;
+  double bytes = 0;
+  WalkResult result = function.walk([&](Operation *op) -> WalkResult {
+    auto view = dyn_cast<DeclTensorOp>(op);
+    if (!isa<AllocTensorOp>(op) && (!view || view.getData()))
+      return WalkResult::advance();
+    auto type = cast<TensorType>(op->getResult(0).getType());
+    bytes += double(type.getNumAllocatedElements().value_or(0)) *
+             double(getStorageBits(type.getElementType())) / 8;
+    if (bytes <= maxBytes)
+      return WalkResult::advance();
+    return emitError(op->getLoc(),
+                     "the tensors of host code pass the limit of 512 KiB");
+  });
+  return failure(result.wasInterrupted());
+}
+
 static LogicalResult prepare(FuncOp function, SymbolTable &symbols) {
   if (!function.getBody().hasOneBlock() ||
       !isa<ReturnOp>(function.front().back()))
     return function.emitOpError(
         "is host code, so needs structured control flow");
-  if (failed(inlineCalls(function, symbols)))
+  if (failed(inlineCalls(function, symbols)) ||
+      failed(verifyStackUse(function)))
     return failure();
   WalkResult helpers = function.walk([](CallOp call) -> WalkResult {
     return call.getIntrinsic().value_or("").starts_with("cuda.")

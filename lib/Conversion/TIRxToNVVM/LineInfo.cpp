@@ -22,11 +22,14 @@ static FileLineColRange findInnermost(Location loc) {
   return loc->findInstanceOf<FileLineColRange>();
 }
 
-/// ptxas has no escape for a quote in a name, so it is written as in a URL.
+/// ptxas has no escape for a quote in a name, and takes a last backslash for
+/// one, so these are written as in a URL.
 static LLVM::DIFileAttr getFile(MLIRContext *context, FileLineColRange loc) {
   std::string name;
   for (char c : loc ? loc.getFilename().getValue() : "<unknown>")
     name += c == '"' ? "%22" : std::string{c};
+  if (StringRef(name).ends_with("\\"))
+    name.replace(name.size() - 1, 1, "%5C");
   return LLVM::DIFileAttr::get(context, name, /*directory=*/"");
 }
 

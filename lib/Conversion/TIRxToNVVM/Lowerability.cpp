@@ -13,6 +13,7 @@
 
 #include "TIRx/Dialect/PTX/IR/Dialect.h"
 #include "TIRx/Dialect/TIRx/IR/Ops.h"
+#include "TIRx/Runtime/Limits.h"
 #include "mlir/IR/Matchers.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -74,6 +75,33 @@ static LogicalResult verifyFunction(FuncOp op, ptx::Chip chip) {
   return success();
 }
 
+static LogicalResult verifyAllocation(Operation *op, ptx::Chip chip) {
+  auto type = cast<tirx::TensorType>(op->getResult(0).getType());
+  bool isLocal = type.getScope() == StorageScope::Local;
+  int64_t limit = isLocal ? tirxrt::kMaxLocalBytes
+                          : tirxrt::getMaxSharedBytes(chip.getVersion());
+  if (type.getScope() == StorageScope::SharedDyn ||
+      type.getNumAllocatedElements().value_or(0) <=
+          limit * 8 / getStorageBits(type.getElementType()))
+    return success();
+  return emitError(op->getLoc())
+         << "this tensor is larger than the " << (limit >> 10) << " KiB of "
+         << (isLocal ? "local memory that a thread has"
+                     : "shared memory that a CTA has on " + chip.str());
+}
+
+/// LLVM's back end rounds a length up to a power of two, and counts in 16 bits.
+static LogicalResult verifyVectors(Operation *op) {
+  constexpr int64_t maxLanes = 32768;
+  for (Type type : op->getResultTypes())
+    if (auto vector = dyn_cast<VectorType>(type);
+        vector && vector.getNumElements() > maxLanes)
+      return emitError(op->getLoc())
+             << "a vector in a kernel has at most " << maxLanes
+             << " elements, but this has " << vector.getNumElements();
+  return success();
+}
+
 static LogicalResult verifyCall(CallOp op) {
   if (op.getIntrinsic())
     return op.emitOpError(
@@ -126,7 +154,11 @@ LogicalResult tirx::verifyLowerable(Operation *root, ptx::Chip chip,
           return emitError(op->getLoc(),
                            "only host code can make a tensor map");
         })
-        .Default(success());
+        .Case([&](AllocTensorOp op) { return verifyAllocation(op, chip); })
+        .Case([&](DeclTensorOp op) {
+          return op.getData() ? success() : verifyAllocation(op, chip);
+        })
+        .Default(verifyVectors);
   };
   // The copies of an unrolled op would all say the same.
   DenseSet<Location> reported;

@@ -23,9 +23,15 @@ struct AllocTensorLowering : ConvertOpToLLVMPattern<AllocTensorOp> {
       bytes = llvm::divideCeil(type.getNumAllocatedElements().value_or(0) *
                                    getStorageBits(type.getElementType()),
                                8);
-    auto array = LLVM::LLVMArrayType::get(rewriter.getI8Type(), bytes);
     uint64_t alignment = std::max(type.getAlignment(),
                                   getNaturalAlignment(type.getElementType()));
+    // Part of a shared byte is stored by an atomic, which takes a whole word.
+    if (getStorageBits(type.getElementType()) % 8 != 0 &&
+        type.getScope() != StorageScope::Local) {
+      bytes = llvm::alignTo(bytes, sizeof(uint32_t));
+      alignment = std::max<uint64_t>(alignment, sizeof(uint32_t));
+    }
+    auto array = LLVM::LLVMArrayType::get(rewriter.getI8Type(), bytes);
     rewriter.replaceOp(op,
                        type.getScope() == StorageScope::Local
                            ? allocateLocal(rewriter, op, array, alignment)

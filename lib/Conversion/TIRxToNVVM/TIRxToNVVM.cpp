@@ -107,6 +107,25 @@ static void allowFastMath(arith::ArithFastMathInterface op) {
               arith::FastMathFlagsAttr::get(op.getContext(), flags));
 }
 
+/// The translation to LLVM IR folds arithmetic on constants, and knows nothing
+/// of flushing. A frozen operand leaves that to LLVM's passes.
+static void delayFloatFolding(LLVM::LLVMFuncOp function) {
+  DenseSet<Value> constants;
+  function.walk([&](Operation *op) {
+    if (!isMemoryEffectFree(op) ||
+        !llvm::all_of(op->getOperands(), [&](Value operand) {
+          return constants.contains(operand);
+        }))
+      return;
+    if (!isa<LLVM::FAddOp, LLVM::FCmpOp, LLVM::FDivOp, LLVM::FMulOp,
+             LLVM::FPExtOp, LLVM::FPTruncOp, LLVM::FSubOp>(op))
+      return constants.insert_range(op->getResults());
+    OpBuilder builder(op);
+    op->setOperand(
+        0, LLVM::FreezeOp::create(builder, op->getLoc(), op->getOperand(0)));
+  });
+}
+
 /// Upstream patterns drop attributes but keep locations, so a dictionary goes
 /// through the conversion in the location.
 static void hideDictionary(Operation *op) {
@@ -190,8 +209,10 @@ struct ConvertTIRxToNVVMPass
       flags.emplace_back("fast", builder.getUnitAttr());
     if (flushes) {
       flags.emplace_back("ftz", builder.getUnitAttr());
-      for (auto function : module.getOps<LLVM::LLVMFuncOp>())
+      for (auto function : module.getOps<LLVM::LLVMFuncOp>()) {
         function.setDenormalFpMathF32("preserve-sign,preserve-sign");
+        delayFloatFolding(function);
+      }
     }
     auto target = NVVM::NVVMTargetAttr::get(
         &getContext(), /*optLevel=*/3, "nvptx64-nvidia-cuda", chip,

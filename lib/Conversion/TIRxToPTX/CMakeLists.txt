@@ -7,6 +7,7 @@ tirx_add_library(TIRxToPTX
   Memory.cpp
   NarrowCasts.cpp
   PackedNumbers.cpp
+  Printing.cpp
   Synchronisation.cpp
   TIRxToPTX.cpp
 

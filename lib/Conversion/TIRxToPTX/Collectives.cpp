@@ -118,18 +118,14 @@ static FailureOr<Value> reduceCTA(Expander &b) {
   Value rank = b.getThreadRank();
   Value warp = b.apply<arith::DivUIOp>(rank, kWarpSize);
   Value lane = b.apply<arith::RemUIOp>(rank, kWarpSize);
-  Value isLeader = b.isEqual(lane, 0);
-  b.when(isLeader, [&] { b.store(ofWarp, scratch, warp); });
+  b.when(b.isEqual(lane, 0), [&] { b.store(ofWarp, scratch, warp); });
   b.syncCTA();
-  b.when(b.isEqual(warp, 0), [&] {
-    // Each group of lanes reduces the same elements, so none needs a guard.
-    Value partial =
-        b.load(type, scratch, b.apply<arith::RemUIOp>(lane, *numWarps));
-    Value total = reduction->overLanes(b, partial, *numWarps);
-    b.when(isLeader, [&] { b.store(total, scratch); });
-  });
+  // Each group of lanes reduces the same elements, so none needs a guard.
+  Value partial =
+      b.load(type, scratch, b.apply<arith::RemUIOp>(lane, *numWarps));
+  // From here on the scratch is free, even for a warp that runs ahead.
   b.syncCTA();
-  return b.load(type, scratch);
+  return reduction->overLanes(b, partial, *numWarps);
 }
 
 void tirx::addCollectiveExpansions(Expansions &expansions) {

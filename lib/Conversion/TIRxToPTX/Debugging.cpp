@@ -6,7 +6,6 @@
 
 #include "Expander.h"
 
-#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 
 using namespace mlir;
@@ -27,22 +26,6 @@ static FailureOr<Value> readSpecialRegister(Expander &b) {
   state.addTypes(b.getIntegerType(isWide ? 64 : 32));
   return b.resize(b.getResultType(),
                   static_cast<OpBuilder &>(b).create(state)->getResult(0));
-}
-
-static FailureOr<Value> print(Expander &b) {
-  for (Type type : b.getCall().getOperandTypes())
-    if (!type.isInteger(32) && !type.isInteger(64) && !isa<PointerType>(type) &&
-        (!type.isFloat() || isNarrowFloat(type)))
-      return b.emitCallError() << "cannot print " << type;
-  SmallVector<Value> arguments(b.getCall().getArguments());
-  for (Value &argument : arguments)
-    if (auto pointer = dyn_cast<PointerType>(argument.getType()))
-      argument =
-          b.as(b.getIntegerType(
-                   pointer.getScope() == StorageScope::TensorMemory ? 32 : 64),
-               argument);
-  gpu::PrintfOp::create(b, b.getString(0), arguments);
-  return Value();
 }
 
 // A profile is an array of i64. The first has the number of groups above that
@@ -102,7 +85,6 @@ void tirx::addDebuggingExpansions(Expansions &expansions) {
   expansions.addStatement("cuda.trap_when_assert_failed", [](Expander &b) {
     b.when(b.isEqual(b.getOperand(0), 0), [&] { b.issue<ptx::TrapOp>({}); });
   });
-  expansions.add("cuda.printf", print);
   expansions.addStatement("cuda.timer_init", startProfile);
   expansions.addStatement("cuda.timer_start",
                           [](Expander &b) { logMark(b, Mark::Start); });

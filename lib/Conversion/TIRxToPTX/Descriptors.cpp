@@ -130,6 +130,8 @@ LogicalResult MMA::read(Expander &expander, unsigned first) {
 LogicalResult MMA::verifyShape(Expander &expander, ArrayRef<int64_t> rows,
                                int64_t columnStep,
                                ArrayRef<int64_t> depths) const {
+  if (transposeB && b->depth == 32)
+    columnStep = 16 * group;
   if (llvm::is_contained(rows, m) && llvm::is_contained(depths, k) && n > 0 &&
       n <= 256 && n % columnStep == 0)
     return success();
@@ -169,11 +171,15 @@ static FailureOr<Value> encodeInstruction(Expander &b) {
     return b.emitCallError()
            << "negates only floats, and saturates only integers";
 
-  int64_t columnStep = 32;
-  if (mma.group == 1)
-    columnStep = (isInteger ? mma.n <= 32 : mma.m == 64) ? 8 : 16;
-  if (failed(mma.verifyShape(b, {64 * mma.group, 128 * mma.group}, columnStep,
-                             mma.a->depth << mma.isSparse)))
+  // M is 32 only with `.ws`, which the descriptor does not say.
+  int64_t columnStep = 8 * mma.group;
+  if (isInteger && (mma.group == 2 || mma.n > 32))
+    columnStep *= 2;
+  SmallVector<int64_t, 3> rows{64 * mma.group, 128 * mma.group};
+  if (mma.group == 1 && llvm::is_contained({64, 128, 256}, mma.n))
+    rows.insert(rows.begin(), 32);
+  if (failed(
+          mma.verifyShape(b, rows, columnStep, mma.a->depth << mma.isSparse)))
     return failure();
   b.store(b.getI32(mma.encode(mma.a->code, mma.b->code) | *saturate << 3 |
                    *accumulator << 4),

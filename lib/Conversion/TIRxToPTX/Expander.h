@@ -123,6 +123,7 @@ void addDescriptorExpansions(Expansions &expansions);
 void addMathExpansions(Expansions &expansions);
 void addMemoryExpansions(Expansions &expansions);
 void addPackedNumberExpansions(Expansions &expansions);
+void addPrintingExpansions(Expansions &expansions);
 void addSynchronisationExpansions(Expansions &expansions);
 
 } // namespace mlir::tirx

@@ -34,6 +34,14 @@ static FailureOr<Value> loadReadOnly(Expander &b) {
 
 static FailureOr<Value> addAtomically(Expander &b) {
   Type type = b.getResultType(), lane = getElementTypeOrSelf(type);
+  // A pointer to bytes says no more than one without a type.
+  if (auto pointer = cast<PointerType>(b.getOperand(0).getType());
+      pointer.isTyped()) {
+    Type pointee = getValueType(getElementTypeOrSelf(pointer.getElementType()));
+    if (pointee != lane && !pointee.isInteger(8))
+      return b.emitCallError() << "cannot add " << type << " to " << pointee
+                               << "; convert the value or the pointer";
+  }
   int64_t lanes = getNumLanes(type);
   auto add = [&](ArrayRef<M> modifiers) {
     return b.compute<ptx::AtomOp>(type, modifiers, b.getCall().getArguments());

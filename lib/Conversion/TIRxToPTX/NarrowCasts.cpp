@@ -41,6 +41,8 @@ struct CastToInstructions : OpRewritePattern<NarrowCastOp> {
          to = getElementTypeOrSelf(op.getType());
     if (from.isF64())
       return rewriter.notifyMatchFailure(op, "would round twice");
+    if (to.isF64() && isa<Float8E8M0FNUType>(from))
+      return rewriter.notifyMatchFailure(op, "would flush in f32");
     for (Type type : {from, to})
       if (isNarrowFloat(type) && getPairType(type, chip) == M::None)
         return rewriter.notifyMatchFailure(op, "has no instruction");

@@ -33,6 +33,7 @@ static const Expansions &getExpansions() {
     addMathExpansions(all);
     addMemoryExpansions(all);
     addPackedNumberExpansions(all);
+    addPrintingExpansions(all);
     addSynchronisationExpansions(all);
     return all;
   }();

@@ -52,7 +52,7 @@ public:
 private:
   LogicalResult broadcast(Tile &tile);
   Value apply(ValueRange inputs, const Index &number);
-  Value applyToPairs(ValueRange inputs);
+  Value applyRounded(ValueRange inputs);
   Value evaluateCondition(Index number);
 
   Lowering &l;
@@ -158,16 +158,19 @@ Value Map::evaluateCondition(Index number) {
   return mapping.lookupOrDefault(block.getTerminator()->getOperand(0));
 }
 
-Value Map::applyToPairs(ValueRange inputs) {
+/// On one f32 or a pair.
+Value Map::applyRounded(ValueRange inputs) {
+  bool isPair = isa<VectorType>(inputs.front().getType());
+  Type word = isPair ? Type(l.getI64Type()) : l.getF32Type();
   SmallVector<Value> words = llvm::map_to_vector(
-      inputs, [&](Value pair) { return l.as(l.getI64Type(), pair); });
-  std::string modifiers = (rounding + ".ftz.f32x2").str();
-  Type i64 = l.getI64Type();
+      inputs, [&](Value input) { return l.as(word, input); });
+  std::string modifiers =
+      (rounding + "." + l.getFlush() + (isPair ? ".f32x2" : ".f32")).str();
   ValueRange results =
-      name == "add"   ? l.issue<ptx::AddOp>(modifiers, words, i64)
-      : name == "sub" ? l.issue<ptx::SubOp>(modifiers, words, i64)
-      : name == "mul" ? l.issue<ptx::MulOp>(modifiers, words, i64)
-                      : l.issue<ptx::FmaOp>(modifiers, words, i64);
+      name == "add"   ? l.issue<ptx::AddOp>(modifiers, words, word)
+      : name == "sub" ? l.issue<ptx::SubOp>(modifiers, words, word)
+      : name == "mul" ? l.issue<ptx::MulOp>(modifiers, words, word)
+                      : l.issue<ptx::FmaOp>(modifiers, words, word);
   return l.as(inputs.front().getType(), results.front());
 }
 
@@ -181,8 +184,8 @@ Value Map::apply(ValueRange inputs, const Index &number) {
   };
   if (isa<CopyOp, CastOp, FillOp>(l.op))
     return x;
-  if (isa<VectorType>(x.getType()) && !rounding.empty())
-    return applyToPairs(inputs);
+  if (type.isF32() && !rounding.empty())
+    return applyRounded(inputs);
   if (isa<SelectOp>(l.op))
     return arith::SelectOp::create(l, evaluateCondition(number), x, inputs[1]);
   if (isa<ReciprocalOp>(l.op))

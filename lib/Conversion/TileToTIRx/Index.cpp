@@ -123,6 +123,10 @@ int64_t Index::getDivisor() const {
   return std::gcd(constant, getCongruence().modulus);
 }
 
+bool Index::isNeverMultipleOf(int64_t factor) const {
+  return constant % std::gcd(getCongruence().modulus, factor) != 0;
+}
+
 bool Index::operator==(const Index &other) const {
   return (*this - other).getConstant() == 0;
 }
@@ -164,10 +168,8 @@ std::pair<Index, Index> Index::divide(int64_t divisor) const {
 Index Index::times(ImplicitLocOpBuilder &b, const Index &other) const {
   if (terms.empty() || other.terms.empty())
     return terms.empty() ? other * constant : *this * other.constant;
-  Value lhs = build(b), rhs = other.build(b);
-  if (lhs.getType() != rhs.getType())
-    for (Value *side : {&lhs, &rhs})
-      *side = castIndex(b, b.getLoc(), *side, b.getI64Type());
+  // Whoever needs only 32 bits truncates this, and LLVM then narrows it.
+  Value lhs = build(b, b.getI64Type()), rhs = other.build(b, b.getI64Type());
   return getTerm(
       arith::MulIOp::create(b, lhs, rhs, arith::IntegerOverflowFlags::nsw));
 }

@@ -43,8 +43,8 @@ FailureOr<int64_t> getSwizzleMode(Lowering &l, const Tile &tile) {
     return l.decline("the swizzle is not one of the hardware's");
   // The pattern repeats after eight rows.
   int64_t period = 128 << swizzle.width;
-  Congruence bits = (tile.outerOffset * tile.getBits()).getCongruence();
-  if (swizzle && bits.residue % std::gcd(bits.modulus, 8 * period) != 0)
+  if (swizzle &&
+      (tile.outerOffset * tile.getBits()).isNeverMultipleOf(8 * period))
     return l.decline("a swizzled tensor must start at a multiple of ", period,
                      " bytes");
   if (Value allocation = findAllocation(tile.tensor)) {
@@ -108,8 +108,7 @@ FailureOr<MatrixDescriptor> MatrixDescriptor::get(Lowering &l, StringRef unit,
     return failure();
   MatrixDescriptor descriptor;
   int64_t bits = descriptor.elementBits = tile.getBits();
-  Congruence start = ((tile.offset + tile.outerOffset) * bits).getCongruence();
-  if (start.residue % std::gcd(start.modulus, 128) != 0)
+  if (((tile.offset + tile.outerOffset) * bits).isNeverMultipleOf(128))
     return l.decline("a matrix does not start at a multiple of 16 bytes");
 
   std::optional<Geometry> geometry =

@@ -182,8 +182,8 @@ static LogicalResult addInPairs(Lowering &l) {
       return l.as(i64, packLanes(l, l.getLoc(), pair, lanes.take_front(2)));
     };
     Value sum = l.issue<ptx::AddOp>(
-        "rn.ftz.f32x2", {pack(ArrayRef(sums).drop_front(index)), pack(more)},
-        i64)[0];
+        "rn." + l.getFlush() + ".f32x2",
+        {pack(ArrayRef(sums).drop_front(index)), pack(more)}, i64)[0];
     llvm::copy(unpackLanes(l, l.getLoc(), l.as(pair, sum)), &sums[index]);
   };
   if (r->accumulates)
@@ -210,9 +210,10 @@ static LogicalResult compareInThrees(Lowering &l) {
   for (size_t first = 0; first + 1 < row->size(); first += 3) {
     SmallVector<Value> inputs(
         ArrayRef<Value>(*row).drop_front(first).take_front(3));
-    row->push_back(r->name == "max"
-                       ? l.issue<ptx::MaxOp>("f32", inputs, r->type)[0]
-                       : l.issue<ptx::MinOp>("f32", inputs, r->type)[0]);
+    row->push_back(
+        r->name == "max"
+            ? l.issue<ptx::MaxOp>(l.getFlush() + ".f32", inputs, r->type)[0]
+            : l.issue<ptx::MinOp>(l.getFlush() + ".f32", inputs, r->type)[0]);
     if (inputs.size() < 3)
       break;
   }

@@ -47,6 +47,13 @@ LogicalResult TensorCopy::readTiles() {
   std::tie(global, shared) = std::tie((*tiles)[loads], (*tiles)[!loads]);
   if (!global.isGlobal() || !shared.isShared())
     return l.decline("it copies only between global and shared memory");
+  if (!loads && llvm::any_of(global.starts, [](const Index &start) {
+        return start.getConstant().value_or(0) < 0;
+      }))
+    return l.decline("a store cannot start at a negative coordinate");
+  if (((global.layoutOffset + global.outerOffset) * global.getBits())
+          .isNeverMultipleOf(128))
+    return l.decline("the tensor does not start at a multiple of 16 bytes");
   if (!l.state.host)
     return l.decline("only a kernel has host code that can make a tensor map");
   if (isLiteral && loads)
@@ -69,9 +76,8 @@ LogicalResult TensorCopy::readTiles() {
       failed(l.requireChip("sm_90")))
     return failure();
   swizzleMode = *mode;
-  Congruence start =
-      ((shared.offset + shared.outerOffset) * shared.getBits()).getCongruence();
-  if (start.residue % std::gcd(start.modulus, 1024) != 0)
+  if (((shared.offset + shared.outerOffset) * shared.getBits())
+          .isNeverMultipleOf(1024))
     return l.decline("the tile does not start at a multiple of 128 bytes in "
                      "shared memory");
   return success();
@@ -109,6 +115,19 @@ LogicalResult TensorCopy::readMapOptions() {
   return success();
 }
 
+/// The table of `cp.reduce.async.bulk.tensor`.
+static bool canReduce(StringRef operation, Type type) {
+  bool isHalf = type.isF16() || type.isBF16(),
+       isWord = type.isInteger(32) || type.isInteger(64);
+  return llvm::StringSwitch<bool>(operation)
+      .Case("add", isHalf || type.isF32() || type.isInteger(32) ||
+                       type.isUnsignedInteger(64))
+      .Cases({"min", "max"}, isHalf || isWord)
+      .Cases({"inc", "dec"}, type.isUnsignedInteger(32))
+      .Cases({"and", "or", "xor"}, isWord)
+      .Default(false);
+}
+
 LogicalResult TensorCopy::readInstructionOptions() {
   Value mbarrier = getMBarrier(l);
   StringRef reduction = l.getText("use_tma_reduce");
@@ -116,6 +135,12 @@ LogicalResult TensorCopy::readInstructionOptions() {
   if (loads ? !mbarrier || reduces : mbarrier || l.getOption("cta_mask"))
     return l.decline(loads ? "a load needs 'mbar', and cannot reduce"
                            : "a store takes neither 'mbar' nor 'cta_mask'");
+  // A sum has the same bits with either sign, and only the unsigned one exists.
+  if (reduction == "add" && elementType.isInteger(64))
+    elementType = l.getIntegerType(64, /*isSigned=*/false);
+  if (reduces && !canReduce(reduction, elementType))
+    return l.decline("it has no reduction '", reduction, "' of ",
+                     global.getElementType());
   int64_t group = l.getNumber("cta_group", 1);
   // An address and a pointer are told apart by their types.
   l.getOption("mbarrier_addr");
@@ -167,7 +192,8 @@ FailureOr<BoxPlan> TensorCopy::plan(const Tile &tensor) {
     return planLargestBox(l, tensor, shared, swizzleMode);
   FailureOr<BoxPlan> box = planLiteralBox(l, tensor);
   if (failed(box) ||
-      failed(verifyBox(l, box->dimensions, tensor.getBits(), swizzleMode)))
+      failed(verifyBox(l, box->dimensions, tensor.getBits(), swizzleMode,
+                       /*numBoxes=*/gatheredRows.empty() ? 1 : 4)))
     return failure();
   return box;
 }

@@ -38,6 +38,11 @@ private:
   LogicalResult matchTypes();
   LogicalResult matchResult();
   LogicalResult matchLeftInTensorMemory();
+  LogicalResult matchWidth(int64_t candidate);
+  LogicalResult chooseWidth();
+  bool mayTranspose() const {
+    return a.tile.getBits() == 8 || a.tile.getBits() == 16;
+  }
   Value describeInstruction();
   void issue(int64_t column, int64_t step, Value descriptor);
 
@@ -49,8 +54,10 @@ private:
   std::vector<Scales> scales;
   std::string kind;
   int64_t group = 1, m = 0, n = 0, k = 0, width = 0, depth = 0, numScales = 0;
-  /// With 64 rows, the second half of the columns may lie in the other lanes.
-  bool isFolded = false, isStationary = false, hasTwoHalvesOfA = false;
+  /// With fewer rows than lanes, the columns may be cut into this many parts,
+  /// which lie one below the other.
+  int64_t folds = 1;
+  bool isStationary = false, hasTwoHalvesOfA = false;
 };
 } // namespace
 
@@ -80,7 +87,16 @@ FailureOr<Scales> Scales::get(Lowering &l, const Tile &tile, int64_t rows,
                      perStep,
                      " for each row and instruction, 32 rows to a "
                      "column, and a copy for each warp");
-  return Scales{*matrix, length == perStep ? 0 : length / steps};
+  int64_t advance = length == perStep ? 0 : length / steps;
+  fits = tile.lane.getConstant().value_or(0) == 0;
+  for (int64_t step : llvm::seq(steps))
+    fits &= !(tile.offset + matrix->at(0, step * advance))
+                 .isNeverMultipleOf(perStep);
+  if (!fits)
+    return l.decline(
+        "the scale factors must start in lane 0, at a multiple of ", perStep,
+        " bytes");
+  return Scales{*matrix, advance};
 }
 
 /// Takes the first dimension off a tile of 2x64xN whose halves lie 64 lanes
@@ -158,44 +174,103 @@ LogicalResult Product::matchTypes() {
 LogicalResult Product::matchResult() {
   if (!c.tile.isInTensorMemory())
     return l.decline("the result is not in tensor memory");
-  if (m != 64 && m != 128)
-    return l.decline("a CTA must have 64 or 128 rows, not ", m);
-  isFolded = m == 64 && c.rows == getLanes(m) &&
-             c.columns == Digits{{2, {Step::ofLanes(64)}}, {n / 2, {{1}}}};
+  if (m != 32 && m != 64 && m != 128)
+    return l.decline("a CTA must have 32, 64 or 128 rows, not ", m);
+  int64_t parts = 128 / m;
+  bool isFolded =
+      parts > 1 && c.rows == getLanes(m) &&
+      c.columns == Digits{{parts, {Step::ofLanes(m)}}, {n / parts, {{1}}}};
   isStationary = l.getNumber("weight_stationary", isFolded && group == 1);
-  bool mustFold = m == 64 && (group == 2 || isStationary);
+  if (isStationary ? group == 2 || numScales != 0 : m == 32)
+    return l.decline("'weight_stationary', which 32 rows need, goes with one "
+                     "CTA and no scales");
+  if (numScales != 0 && m * group == 64)
+    return l.decline("a scaled product has 128 or 256 rows");
+  folds = group == 2 || isStationary ? parts : 1;
   // A window of 64 lanes is taken to mean where the hardware puts 64 rows.
   bool isPlain = (c.rows == getLanes(m) || c.rows == getHalfLanes()) &&
                  c.columns == Digits{{n, {{1}}}};
-  if (mustFold ? !isFolded : !isPlain)
+  if (folds > 1 ? !isFolded : !isPlain)
     return l.decline("the result does not lie as the tensor core writes it",
-                     mustFold ? ", with half of N in the upper 64 lanes" : "");
-  if (isStationary && (group == 2 || numScales != 0))
-    return l.decline("'weight_stationary' goes with one CTA and no scales");
-
-  int64_t unit = 8 * group;
-  width = std::min<int64_t>(n, 256) / unit * unit;
-  while (width > 0 && n % width != 0)
-    width -= unit;
-  width = l.getNumber("mma_n", width);
+                     folds == 1   ? ""
+                     : folds == 2 ? ", with half of N in the upper 64 lanes"
+                                  : ", with a quarter of N in each 32 lanes");
+  bool mayBeUpperHalf = c.rows == getHalfLanes();
+  if (int64_t lane = c.tile.lane.getConstant().value_or(0);
+      lane != 0 && !(lane == 16 && mayBeUpperHalf))
+    return l.decline("the result must start in lane 0",
+                     mayBeUpperHalf ? " or 16" : "", ", not ", lane);
   if (l.getNumber("mma_m", m * group) != m * group)
     return l.decline("'mma_m' must be ", m * group);
-  if (width < unit || width > 256 || width % unit != 0 || n % width != 0)
-    return l.decline("N must be made of equal parts of at most 256 columns, "
-                     "which are multiples of ",
-                     unit);
   return success();
+}
+
+/// Whether N can be made of instructions of this many columns.
+LogicalResult Product::matchWidth(int64_t candidate) {
+  // The descriptor of B cannot skip from one fold to the next.
+  if (isStationary && (!llvm::is_contained({64, 128, 256}, candidate) ||
+                       n % candidate != 0 || (folds > 1 && candidate != n)))
+    return l.decline("with 'weight_stationary', N must be ",
+                     folds > 1 ? "" : "made of equal parts of ",
+                     "64, 128 or 256");
+  auto requireStep = [&](int64_t step, StringRef when) -> LogicalResult {
+    if (candidate >= step && candidate <= 256 && candidate % step == 0 &&
+        n % candidate == 0)
+      return success();
+    return l.decline(when,
+                     "N must be made of equal parts of at most 256 "
+                     "columns, which are multiples of ",
+                     step);
+  };
+  if (failed(requireStep(8 * group, "")) ||
+      (numScales != 0 && candidate != n &&
+       failed(requireStep(32, "as scale factors come 32 to a column, "))))
+    return failure();
+  FailureOr<MatrixDescriptor> right = MatrixDescriptor::get(
+      l, "tcgen05", b, candidate / group, depth, mayTranspose());
+  if (failed(right) ||
+      (right->isTransposed && b.tile.getBits() == 8 &&
+       failed(requireStep(16 * group, "with a transposed B of 8 bits, "))))
+    return failure();
+  std::tie(width, ofB) = std::tie(candidate, *right);
+  return success();
+}
+
+LogicalResult Product::chooseWidth() {
+  if (l.getOption("mma_n")) {
+    int64_t asked = l.getNumber("mma_n");
+    if (!isStationary || folds == 1 || asked == n)
+      return matchWidth(asked);
+    if (failed(matchWidth(n)))
+      return failure();
+    emitWarning(l.getLoc()) << "'mma_n' has no effect: a result with this "
+                               "layout takes one instruction for all of N";
+    return success();
+  }
+  std::string reason;
+  for (int64_t candidate = std::min<int64_t>(n, 256); candidate > 0;
+       --candidate) {
+    if (n % candidate != 0 || (candidate % 8 != 0 && candidate != n))
+      continue;
+    if (succeeded(matchWidth(candidate)))
+      return success();
+    reason = reason.empty() ? l.getReason() : reason;
+  }
+  return reason.empty() ? matchWidth(n) : l.decline(reason);
 }
 
 LogicalResult Product::matchLeftInTensorMemory() {
   // Each lane of the result needs its own row of A.
-  bool hasAllLanes =
-      hasTwoHalvesOfA || a.tile.replica == Digits{{2, {Step::ofLanes(64)}}};
+  int64_t copies = hasTwoHalvesOfA ? 2 : 1;
+  if (a.tile.replica == Digits{{128 / m, {Step::ofLanes(m)}}})
+    copies = 128 / m;
   if (!(a.columns == Digits{{k, {{1}}}}) ||
-      !(a.rows == getLanes(m) || a.rows == getHalfLanes()) ||
-      hasAllLanes != isFolded)
+      !(a.rows == getLanes(m) || a.rows == getHalfLanes()) || copies != folds ||
+      (a.tile.lane - c.tile.lane).getConstant().value_or(0) != 0)
     return l.decline("A does not lie in the lanes of the result, with K along "
                      "the columns");
+  if ((a.tile.offset * a.tile.getBits()).isNeverMultipleOf(32))
+    return l.decline("A does not start at a whole cell of 32 bits");
   return success();
 }
 
@@ -210,18 +285,16 @@ LogicalResult Product::match() {
   // Descriptors are always built once, and moved by constants.
   l.getOption("smem_desc");
 
-  bool mayTranspose = a.tile.getBits() == 8 || a.tile.getBits() == 16;
-  FailureOr<MatrixDescriptor> left = MatrixDescriptor(),
-                              right = MatrixDescriptor::get(
-                                  l, "tcgen05", b, width / group, depth,
-                                  mayTranspose);
+  if (failed(chooseWidth()))
+    return failure();
+  FailureOr<MatrixDescriptor> left = MatrixDescriptor();
   if (!a.tile.isInTensorMemory())
-    left = MatrixDescriptor::get(l, "tcgen05", a, m, depth, mayTranspose);
+    left = MatrixDescriptor::get(l, "tcgen05", a, m, depth, mayTranspose());
   else if (failed(matchLeftInTensorMemory()))
     return failure();
-  if (failed(left) || failed(right))
+  if (failed(left))
     return failure();
-  std::tie(ofA, ofB) = std::tie(*left, *right);
+  ofA = *left;
 
   for (auto [tile, rows] :
        llvm::zip(llvm::drop_begin(tiles, 3), std::array{m, n})) {
@@ -264,7 +337,7 @@ Value Product::describeInstruction() {
 
 void Product::issue(int64_t column, int64_t step, Value descriptor) {
   SmallVector<Value> inputs{
-      l.getTensorMemoryAddress(c.tile, 0, isFolded ? column / 2 : column),
+      l.getTensorMemoryAddress(c.tile, 0, column / folds),
       a.tile.isInTensorMemory()
           ? l.getTensorMemoryAddress(a.tile, 0, step * depth)
           : ofA.at(l, a.at(0, step * depth)),

@@ -17,7 +17,7 @@ static constexpr int64_t kMaxExtent = 256;
 static constexpr size_t kMaxRank = 5;
 
 LogicalResult verifyBox(Lowering &l, const MapDimensions &dimensions,
-                        int64_t bits, int64_t swizzleMode) {
+                        int64_t bits, int64_t swizzleMode, int64_t numBoxes) {
   if (dimensions.empty() || dimensions.size() > kMaxRank)
     return l.decline("a tensor map has 1 to 5 dimensions, not ",
                      dimensions.size());
@@ -29,15 +29,23 @@ LogicalResult verifyBox(Lowering &l, const MapDimensions &dimensions,
     return l.decline("a row of the box is not a multiple of 16 bytes");
   if (swizzleMode != 0 && width > 128 << swizzleMode)
     return l.decline("a row of the box is wider than the swizzle");
+  if ((dimensions.front().start * bits).isNeverMultipleOf(128))
+    return l.decline("the box does not start at a multiple of 16 bytes in "
+                     "global memory");
+  int64_t numRows = numBoxes;
   for (const MapDimension &dimension : dimensions) {
-    Congruence stride = (dimension.stride * bits).getCongruence();
     if (dimension.extent > kMaxExtent)
       return l.decline("a box has at most 256 elements along a dimension");
-    if (&dimension != dimensions.begin() &&
-        stride.residue % std::gcd(stride.modulus, 128) != 0)
+    if (&dimension == dimensions.begin())
+      continue;
+    if ((dimension.stride * bits).isNeverMultipleOf(128))
       return l.decline(
           "a stride in global memory is not a multiple of 16 bytes");
+    numRows *= dimension.extent;
   }
+  // The ISA does not say whether such rows are packed or padded.
+  if (swizzleMode != 0 && width < 128 << swizzleMode && numRows > 1)
+    return l.decline("the rows of the box are narrower than the swizzle");
   return success();
 }
 
@@ -173,13 +181,17 @@ static FailureOr<BoxPlan> planBox(Lowering &l, MapDimensions sources,
   }
 
   (void)l.decline("no 16 bytes are adjacent in shared memory");
-  for (; !box.empty(); rest.push_back(box.pop_back_val())) {
+  for (size_t largestRank = box.size(); !box.empty();
+       rest.push_back(box.pop_back_val())) {
     FailureOr<MapDimensions> dimensions = cutDimensions(l, sources, box);
     if (failed(dimensions) ||
         failed(verifyBox(l, *dimensions, bits, swizzleMode)))
       continue;
     if (rest.areMultiplesOf(0, 1024 / bits))
       return BoxPlan{*dimensions, rest};
+    // Why a larger box was refused is the better reason.
+    if (box.size() != largestRank)
+      return failure();
     return l.decline("the boxes would not start at multiples of 128 bytes in "
                      "shared memory");
   }

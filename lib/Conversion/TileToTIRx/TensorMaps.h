@@ -39,9 +39,11 @@ FailureOr<BoxPlan> planLiteralBox(Lowering &l, const Tile &global);
 FailureOr<BoxPlan> planLargestBox(Lowering &l, const Tile &global,
                                   const Tile &shared, int64_t swizzleMode);
 
-/// Declines unless a tensor map can have these dimensions.
+/// Declines unless a tensor map can have these dimensions, and one instruction
+/// can move `numBoxes` boxes from their starts.
 LogicalResult verifyBox(Lowering &l, const MapDimensions &dimensions,
-                        int64_t bits, int64_t swizzleMode);
+                        int64_t bits, int64_t swizzleMode,
+                        int64_t numBoxes = 1);
 
 } // namespace mlir::tirx::tile
 

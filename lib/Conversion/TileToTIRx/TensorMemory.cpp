@@ -71,6 +71,38 @@ takeAccess(Digits &digits, const AccessShape &shape, int64_t perCell) {
   return registers;
 }
 
+static bool spansWarps(const Digits &digits) {
+  return digits.at(digits.getSize() - 1, 0, Axis::TensorMemoryLane)
+             .getConstant()
+             .value_or(0) >= 32;
+}
+
+/// Declines if a warp provably names lanes outside its own 32.
+static LogicalResult requireOwnLanes(Lowering &l, const Tile &cells,
+                                     int64_t numLanes) {
+  int64_t first = cells.lane.getConstant().value_or(-1);
+  if (first < 0)
+    return success();
+  bool fits = first % 32 + numLanes <= 32;
+  if (l.op.getScope() == ExecScope::Warpgroup) {
+    fits &= first < 32;
+  } else if (!l.state.block.empty() &&
+             (first >= 32 || llvm::any_of(cells.tensorDigits, spansWarps))) {
+    // The address of a tensor of one warp's lanes may say which those are.
+    ActiveThreads active = l.getActiveThreads();
+    auto isOwner = [&](unsigned thread) {
+      return thread / 32 % 4 == first / 32;
+    };
+    fits &= active.isExact ? llvm::all_of(active.threads.set_bits(), isOwner)
+                           : llvm::any_of(active.threads.set_bits(), isOwner);
+  }
+  if (fits)
+    return success();
+  return l.decline("a warp can reach only its own 32 lanes of tensor memory, "
+                   "but the tile starts in lane ",
+                   first);
+}
+
 static LogicalResult copyWithRegisters(Lowering &l) {
   FailureOr<Transfer> transfer = getTransfer(l);
   if (failed(transfer))
@@ -111,6 +143,12 @@ static LogicalResult copyWithRegisters(Lowering &l) {
                  !(digit.extent == 2 && digit.steps[0] == Step::ofLanes(16));
         }))
       continue;
+    if (failed(requireOwnLanes(
+            l, cells,
+            height + rest.at(rest.getSize() - 1, 0, Axis::TensorMemoryLane)
+                         .getConstant()
+                         .value_or(0))))
+      return failure();
 
     Index quarter;
     if (isWarpgroup)
@@ -180,6 +218,15 @@ static LogicalResult copyInShape(Lowering &l, const CopyShape &shape,
   if (!fits || !digits.areMultiplesOf(0, chunk) ||
       !digits.areMultiplesOf(1, chunk) || !to.offset.isMultipleOf(chunk))
     return l.decline("the lanes and columns are not those of 'tcgen05.cp'");
+  // Each shape fills all lanes, but for the one that takes a lane of each warp.
+  int64_t maxLane = shape.name == "4x256b" ? 31 : 0;
+  for (int64_t index : llvm::seq(digits.getSize()))
+    if (int64_t lane = (to.lane + digits.at(index, 0, Axis::TensorMemoryLane))
+                           .getConstant()
+                           .value_or(0);
+        lane < 0 || lane > maxLane)
+      return l.decline("from lane ", lane, ", a copy of ", shape.name,
+                       " would pass the last lane of tensor memory");
   FailureOr<MatrixDescriptor> descriptor =
       MatrixDescriptor::get(l, "tcgen05", block, block.rows.getSize(), length,
                             /*mayTranspose=*/false);

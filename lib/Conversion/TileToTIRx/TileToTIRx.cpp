@@ -38,8 +38,9 @@ void tile::populateVariants(Variants &variants) {
 namespace {
 class Dispatcher {
 public:
-  Dispatcher(ptx::Chip chip, const Variants &variants, bool explain)
-      : chip(chip), variants(variants), explain(explain) {}
+  Dispatcher(ptx::Chip chip, const Variants &variants, bool explain,
+             Setting ftz)
+      : chip(chip), variants(variants), explain(explain), ftz(ftz) {}
 
   LogicalResult lower(TileOpInterface op);
   void finishKernels();
@@ -52,6 +53,7 @@ private:
   ptx::Chip chip;
   const Variants &variants;
   bool explain;
+  Setting ftz;
   llvm::MapVector<Operation *, std::unique_ptr<KernelState>> states;
 };
 } // namespace
@@ -77,6 +79,8 @@ FailureOr<KernelState *> Dispatcher::getState(Operation *op) {
         llvm::product_of(block) > 1024)
       block.clear();
     state = std::make_unique<KernelState>(kernel, block);
+    state->flushes =
+        isEnabled(ftz, kernel, TIRxDialect::FtzAttrHelper::getNameStr());
   }
   return state.get();
 }
@@ -176,7 +180,8 @@ void Dispatcher::finishKernels() {
 }
 
 LogicalResult tile::lowerTiles(Operation *root, StringRef chip,
-                               const Variants &variants, bool explain) {
+                               const Variants &variants, bool explain,
+                               Setting ftz) {
   SmallVector<TileOpInterface> ops;
   root->walk([&](TileOpInterface op) { ops.push_back(op); });
   if (ops.empty())
@@ -187,7 +192,7 @@ LogicalResult tile::lowerTiles(Operation *root, StringRef chip,
 
   // Outside a pass, nothing else has loaded what the variants build.
   root->getContext()->loadDialect<math::MathDialect, ptx::PTXDialect>();
-  Dispatcher dispatcher(*parsed, variants, explain);
+  Dispatcher dispatcher(*parsed, variants, explain, ftz);
   bool isLowered = true;
   for (TileOpInterface op : ops)
     isLowered &= succeeded(dispatcher.lower(op));
@@ -209,7 +214,7 @@ struct ConvertTileToTIRxPass
   void runOnOperation() override {
     Variants variants;
     populateVariants(variants);
-    if (failed(lowerTiles(getOperation(), chip, variants, explain)))
+    if (failed(lowerTiles(getOperation(), chip, variants, explain, ftz)))
       signalPassFailure();
   }
 };

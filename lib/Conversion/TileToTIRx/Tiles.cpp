@@ -306,13 +306,14 @@ Index Lowering::locateThread(const Digits &digits, unsigned holder,
 
 Value Lowering::getPointer(const Tile &tile, const Index &distance,
                            bool swizzles) {
+  Type type = !tile.isGlobal()                   ? getI32Type()
+              : mayHaveLargeOffsets(tile.tensor) ? getI64Type()
+                                                 : Type();
   Index offset = tile.offset + distance;
   if (Swizzle swizzle = tile.getSwizzle(); swizzle && swizzles)
-    offset = Index::of(applySwizzle(*this, getLoc(), getI32(offset), swizzle));
+    offset = Index::of(
+        applySwizzle(*this, getLoc(), offset.build(*this, type), swizzle));
   offset += tile.outerOffset;
-  Type type = !tile.isGlobal()             ? getI32Type()
-              : hasLargeOffsets(tile.type) ? getI64Type()
-                                           : Type();
   return AddressOfOp::create(*this, DataOp::create(*this, tile.tensor),
                              offset.build(*this, type));
 }

@@ -20,6 +20,7 @@ static bool isFragment(const Matrix &matrix, int64_t run) {
     });
   };
   return matrix.tile.isLocal() && !matrix.tile.getSwizzle() &&
+         !matrix.tile.thread.isNeverMultipleOf(128) &&
          holds(
              matrix.rows,
              [](int64_t row) { return row % kRows / 16 * 32 + row % 8 * 4; }) &&

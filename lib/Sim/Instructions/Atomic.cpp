@@ -6,7 +6,12 @@
 
 #include "Decoder.h"
 
+#include <mutex>
+
 using namespace tirxrt::sim;
+
+/// Simulations on several threads may share an array.
+static std::mutex atomicity;
 
 static Update getFloatUpdate(StringRef operation, Type type) {
   double (*combine)(double, double) =
@@ -53,6 +58,7 @@ Update tirxrt::sim::getUpdate(StringRef operation, Type type) {
 void tirxrt::sim::reduceInto(uint8_t *memory, const uint8_t *operands,
                              size_t size, Type type, const Update &update) {
   size_t step = type.getWidth() / 8;
+  std::lock_guard lock(atomicity);
   for (size_t offset = 0; offset < size; offset += step) {
     uint64_t old = 0, operand = 0;
     memcpy(&old, memory + offset, step);
@@ -60,6 +66,19 @@ void tirxrt::sim::reduceInto(uint8_t *memory, const uint8_t *operands,
     uint64_t result = update(old, operand);
     memcpy(memory + offset, &result, step);
   }
+}
+
+/// No atomic is as small as a byte, so part of one is stored by an `and` and an
+/// `or` of its word, which may reach past the array. Gives the byte, if the
+/// operand can change no other.
+static std::optional<unsigned> findOnlyByte(StringRef operation,
+                                            uint32_t operand) {
+  uint32_t changed = operation == "and" ? ~operand : operand;
+  unsigned byte = changed == 0 ? 0 : llvm::countr_zero(changed) / 8;
+  if ((operation != "and" && operation != "or") ||
+      changed >> 8 * byte > UINT8_MAX)
+    return std::nullopt;
+  return byte;
 }
 
 /// `atom`, which gives the old value, and `red`.
@@ -90,8 +109,16 @@ static Step update(Decoder &d, bool givesOld) {
         operands, [&](Register operand) { return warp[operand][thread.lane]; });
     auto perform = [=, &warp, target = address.get(warp, thread.lane),
                     compared = warp[expected][thread.lane]](Thread actor) {
-      uint8_t *data = actor.locate(address.space, target, size * count,
+      // What lies past the end of the array reads as zero.
+      size_t reached = size;
+      if (std::optional<unsigned> byte = findOnlyByte(operation, values[0]);
+          byte && size == sizeof(uint32_t))
+        reached = std::max<size_t>(
+            *byte + 1,
+            std::min(size, actor.countBytesLeft(address.space, target)));
+      uint8_t *data = actor.locate(address.space, target, reached * count,
                                    size * count, Access::Kind::Atomic);
+      std::lock_guard lock(atomicity);
       // Only in global memory does an f32 addition flush.
       bool flushes = type.isF32() && !keepsSubnormals &&
                      (address.space == Space::Global ||
@@ -102,12 +129,16 @@ static Step update(Decoder &d, bool givesOld) {
       };
       for (unsigned index = 0; data && index < count; ++index, data += size) {
         uint64_t old = 0;
-        memcpy(&old, data, size);
+        memcpy(&old, data, reached);
         uint64_t result = swaps && old != type.extend(compared)
                               ? old
                               : limit(apply(limit(old), limit(values[index])));
-        warp.launch.effects += memcmp(data, &result, size) != 0;
-        memcpy(data, &result, size);
+        for (size_t byte = 0; byte < reached; ++byte, result >>= 8) {
+          if (data[byte] != static_cast<uint8_t>(result)) {
+            data[byte] = static_cast<uint8_t>(result);
+            ++warp.launch.effects;
+          }
+        }
         if (!results.empty())
           warp[results[index]][actor.lane] = old;
       }

@@ -28,12 +28,24 @@ static std::string readString(Thread thread, uint64_t address) {
 /// Formats as `printf` does, from arguments that lie aligned at `values`.
 static std::string format(Thread thread, StringRef pattern, uint64_t values) {
   std::string text;
+  auto take = [&](size_t size) {
+    uint64_t value = 0;
+    values = llvm::alignTo(values, size);
+    thread.read(Space::Generic, std::exchange(values, values + size), &value,
+                size, size);
+    return value;
+  };
+  auto append = [&](const std::string &specification, auto value) {
+    char buffer[4096] = "";
+    snprintf(buffer, sizeof(buffer), specification.c_str(), value);
+    text += buffer;
+  };
   while (!pattern.empty()) {
     StringRef plain = pattern.take_until([](char c) { return c == '%'; });
     text += plain;
     pattern = pattern.substr(plain.size() + 1);
     StringRef flags = pattern.take_while(
-        [](char c) { return StringRef("0123456789+-# .hlz").contains(c); });
+        [](char c) { return StringRef("0123456789+-# .*hlz").contains(c); });
     if (flags.size() == pattern.size())
       break;
     char conversion = pattern[flags.size()];
@@ -46,20 +58,24 @@ static std::string format(Thread thread, StringRef pattern, uint64_t values) {
                           flags.find_first_of("lz") == StringRef::npos
                       ? 4
                       : 8;
-    uint64_t value = 0;
-    values = llvm::alignTo(values, size);
-    thread.read(Space::Generic, std::exchange(values, values + size), &value,
-                size, size);
-    std::string specification = ("%" + flags + Twine(conversion)).str();
-    char buffer[512];
+    std::string specification = "%";
+    for (char flag : flags) {
+      if (flag != '*')
+        specification += flag;
+      else if (auto number = static_cast<int32_t>(take(sizeof(int32_t)));
+               number < 0 && specification.back() == '.')
+        specification.pop_back();
+      else
+        specification += std::to_string(number);
+    }
+    specification += conversion;
+    uint64_t value = take(size);
     if (conversion == 's')
-      snprintf(buffer, sizeof(buffer), specification.c_str(),
-               readString(thread, value).c_str());
+      append(specification, readString(thread, value).c_str());
     else if (StringRef("fFeEgGaA").contains(conversion))
-      snprintf(buffer, sizeof(buffer), specification.c_str(), asDouble(value));
+      append(specification, asDouble(value));
     else
-      snprintf(buffer, sizeof(buffer), specification.c_str(), value);
-    text += buffer;
+      append(specification, value);
   }
   return text;
 }

@@ -50,7 +50,6 @@ static Step compute(Decoder &d, Type type, Function function) {
                           return toBits(function(asDouble(raw)...));
                         }));
   if (!type.isF32()) {
-
     auto limit = [=](double value) {
       return flushes && type.format.isSubnormal(value)
                  ? std::copysign(0.0, value)
@@ -121,6 +120,15 @@ static Step divide(Decoder &d, Type type) {
                        });
 }
 
+/// An inexact sum gets an odd last bit, so that it is no tie when it is
+/// rounded again, to a half.
+static double addToOdd(double a, double b) {
+  double sum = a + b;
+  double lost = std::fabs(a) > std::fabs(b) ? b - (sum - a) : a - (sum - b);
+  bool staysPut = !std::isfinite(sum) || lost == 0 || toBits(sum) % 2 == 1;
+  return staysPut ? sum : std::nextafter(sum, lost * INFINITY);
+}
+
 static Step testClass(Decoder &d, Type type) {
   static const llvm::StringMap<std::vector<int>> classes = {
       {"finite", {FP_NORMAL, FP_SUBNORMAL, FP_ZERO}},
@@ -167,6 +175,10 @@ void tirxrt::sim::addFloatDecoders(Decoders &decoders) {
   });
   for (StringRef name : {"fma", "mad"})
     add(name, [](Decoder &d, Type type) {
+      if (type.bits == 16)
+        return compute<1, 2, 3>(d, type, [](auto a, auto b, auto c) {
+          return static_cast<decltype(a)>(addToOdd(a * b, c));
+        });
       return compute<1, 2, 3>(
           d, type, [](auto a, auto b, auto c) { return std::fma(a, b, c); });
     });

@@ -97,7 +97,7 @@ void tirxrt::sim::addIntegerDecoders(Decoders &decoders) {
       decoders["mad"] = [](Decoder &d) { return multiply(d, false); };
   decoders["mul24"] =
       decoders["mad24"] = [](Decoder &d) { return multiply(d, true); };
-  // The ISA leaves a division by zero open; this is what the hardware gives.
+  // The ISA leaves a division by zero open. All ones is a guess.
   decoders["div"] = [](Decoder &d) {
     return binary(d, [](Wide a, Wide b) { return b == 0 ? -1 : a / b; });
   };

@@ -35,9 +35,8 @@ findCommonBias(Warp &warp, const Address &address, size_t size) {
   } else if (const Allocation *array = address.space == Space::Global
                                            ? warp.launch.findAllocation(low)
                                            : nullptr) {
-    auto start = reinterpret_cast<uintptr_t>(array->data);
-    if (liesIn(start, start + array->size))
-      return 0;
+    if (liesIn(array->address, array->address + array->size))
+      return reinterpret_cast<uintptr_t>(array->data) - array->address;
   }
   return std::nullopt;
 }

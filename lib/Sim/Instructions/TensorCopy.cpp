@@ -6,12 +6,15 @@
 
 #include "BulkCopy.h"
 #include "TensorMap.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace tirxrt::sim;
 
 namespace {
 /// One box of a tensor, on its way into or out of shared memory.
 struct Transfer {
+  /// Says which rule of the ISA this breaks, if any.
+  const char *findProblem(StringRef operation) const;
   /// Moves the box, and returns the bytes that an mbarrier counts for it.
   int32_t run(const Thread &thread, uint32_t shared) const;
   /// `global` is absent for a row that is out of bounds.
@@ -25,6 +28,36 @@ struct Transfer {
   Update update;
 };
 } // namespace
+
+static bool hasReduction(StringRef operation, StringRef type) {
+  StringRef types = llvm::StringSwitch<StringRef>(operation)
+                        .Case("add", "u32 s32 u64 f32 f16 bf16")
+                        .Cases({"min", "max"}, "u32 s32 u64 s64 f16 bf16")
+                        .Cases({"inc", "dec"}, "u32")
+                        .Default("u32 s32 u64 s64");
+  return llvm::is_contained(llvm::split(types, ' '), type);
+}
+
+const char *Transfer::findProblem(StringRef operation) const {
+  if (const char *problem = map.findProblem())
+    return problem;
+  if (!operation.empty() && !hasReduction(operation, map.getTypeName()))
+    return "the tensor map's type does not have this reduction";
+  if (int64_t(start[0]) * map.getElementBits() % 128 != 0)
+    return "misaligned: a box must start at a multiple of 16 bytes in global "
+           "memory";
+  if (map.isPadded() && start[0] % 128 != 0)
+    return "a box of padded elements must start at a multiple of 128";
+  if (gathers && (map.rank != 2 || map.box[1] != 1))
+    return "the box of a gather or scatter must be one row of a matrix";
+  if (isLoad)
+    return nullptr;
+  if (map.type == uint8_t(tirxrt::cuda::TensorMapType::Padded4Bit))
+    return "padded elements of 4 bits cannot be stored";
+  return llvm::any_of(start, [](int32_t coordinate) { return coordinate < 0; })
+             ? "a store cannot start at a negative coordinate"
+             : nullptr;
+}
 
 void Transfer::moveRow(const Thread &thread, std::optional<uint64_t> global,
                        uint32_t shared) const {
@@ -51,7 +84,7 @@ void Transfer::moveRow(const Thread &thread, std::optional<uint64_t> global,
 
   SmallVector<uint8_t, 256> row(rowSize);
   if (isLoad) {
-    // The NaN is the one that tells `fma.oob` to give zero.
+    // A guess at the NaN that tells `fma.oob` to give zero.
     for (int64_t offset = 0; map.fillsWithNaN && offset < rowSize; offset += 2)
       llvm::support::endian::write16le(&row[offset], 0x7FF7);
     std::copy_n(data, last - first, row.begin() + first);
@@ -90,7 +123,7 @@ int32_t Transfer::run(const Thread &thread, uint32_t shared) const {
   unsigned numRows = 1;
   for (unsigned axis = 1; axis < map.rank; ++axis)
     numRows *= countSteps(axis);
-  // A row that is shorter than the swizzle still takes all of it.
+  // A guess: a row that is shorter than the swizzle still takes all of it.
   unsigned pitch = std::max(map.getRowBytes(), map.getSwizzleSpan());
   for (unsigned row = 0; row < numRows && !thread.warp->launch.failure; ++row) {
     std::optional<uint64_t> global = map.address;
@@ -151,15 +184,13 @@ Step tirxrt::sim::decodeTensorCopy(Decoder &d, bool reduces) {
                       reduces
                           ? getUpdate(operation, Type::get(map->getTypeName()))
                           : nullptr};
-    if (const char *problem =
-            map->rank != rank ? "the tensor map has another rank"
-            : reduces && !transfer.update
-                ? "the tensor map's type does not have this reduction"
-                : map->findProblem())
-      return thread.fail(problem);
     for (Register coordinate : coordinates)
       transfer.start.push_back(
           static_cast<int32_t>(warp[coordinate][thread.lane]));
+    if (const char *problem = map->rank != rank
+                                  ? "the tensor map has another rank"
+                                  : transfer.findProblem(operation))
+      return thread.fail(problem);
     completion.start(warp, thread, shared.get(warp, thread.lane),
                      [transfer](const Thread &actor, uint64_t address) {
                        return transfer.run(actor, address);

@@ -13,6 +13,8 @@ namespace {
 struct Product {
   /// Says what is wrong with the descriptor, or is not simulated, if anything.
   const char *decode(uint32_t descriptor);
+  /// The same for the addresses of the operands.
+  const char *findMisplacedOperand() const;
   void run(const Thread &thread) const;
 
   StringRef kind;
@@ -33,6 +35,9 @@ struct Product {
        saturates = false;
 
 private:
+  bool hasLegalShape() const;
+  /// Whether only 16 of each warp's lanes hold rows.
+  bool usesHalf() const { return m == 64 && group == 1 && !isStationary; }
   bool isDenseFp4() const { return kind.starts_with("mxf4"); }
   std::vector<float> readShared(const Thread &thread, uint64_t descriptor,
                                 unsigned rank, unsigned rows, Type type,
@@ -46,6 +51,36 @@ private:
                   const std::vector<float> &right) const;
 };
 } // namespace
+
+/// The ISA's tables of shapes for each kind, and for a transposed B of 8 bits.
+bool Product::hasLegalShape() const {
+  if (isStationary)
+    return group == 1 && scaleBlock == 0 &&
+           llvm::is_contained({32U, 64U, 128U}, m) &&
+           llvm::is_contained({64U, 128U, 256U}, n);
+  bool hasLongSteps = (kind == "i8" && (group == 2 || n > 32)) ||
+                      (transposesB && ofB.bits == 8);
+  return (m == 128 * group ||
+          (m == 64 * group && (scaleBlock == 0 || group == 2))) &&
+         n != 0 && n <= 256 && n % ((hasLongSteps ? 16 : 8) * group) == 0;
+}
+
+const char *Product::findMisplacedOperand() const {
+  unsigned lane = d >> 16;
+  if (lane != 0 && !(lane == 16 && usesHalf()))
+    return "the result must start in lane 0 of tensor memory, or with 64 rows "
+           "in 0 or 16";
+  if (!hasSharedA && a >> 16 != lane)
+    return "A must start in the same lane of tensor memory as the result";
+  for (auto [descriptor, isTransposed] :
+       {std::pair(a, transposesA), std::pair(b, transposesB)})
+    if (isTransposed && (descriptor >> 61 == 1) != (kind == "tf32"))
+      return "a transposed operand has the swizzle with atoms of 32 bytes "
+             "exactly if it is tf32";
+  if (scaleBlock != 0 && (scaleIdA | scaleIdB) % (k / scaleBlock) != 0)
+    return "the scale factors of a row must be aligned to their number";
+  return nullptr;
+}
 
 const char *Product::decode(uint32_t descriptor) {
   auto field = [&](unsigned first, unsigned count) {
@@ -66,22 +101,27 @@ const char *Product::decode(uint32_t descriptor) {
                       right = getType(field(10, 3));
   m = field(24, 5) << 4;
   n = field(17, 6) << 3;
-  bool fits = group == 2 ? m == 128 || m == 256
-                         : m == 64 || m == 128 || (isStationary && m == 32);
-  if (!left || !right || !fits || n == 0 || n > 256)
-    return "the instruction descriptor has an invalid type or shape";
+  if (!left || !right)
+    return "the instruction descriptor has an invalid type";
+  std::tie(ofA, ofB) = std::pair(*left, *right);
+  std::tie(negates, transposesA, transposesB, saturates) = std::tuple(
+      field(13, 1) != field(14, 1), field(15, 1), field(16, 1), field(3, 1));
+  if (!hasLegalShape())
+    return "the instruction descriptor has an invalid shape for this "
+           "instruction";
+  if ((transposesA && (!hasSharedA || isDenseFp4())) ||
+      (transposesB && isDenseFp4()))
+    return "neither packed fp4 nor an operand in tensor memory can be "
+           "transposed";
   if (field(2, 1) || (scaleBlock != 0 && (field(31, 1) || m != 128 * group)))
     return "the simulator does not have sparse products, nor scaled ones with "
            "K = 96 or 64 rows for each CTA";
-  std::tie(ofA, ofB) = std::pair(*left, *right);
   ofD = Type::get(scaleBlock != 0 || field(4, 2) == 1 ? "f32"
                   : field(4, 2) == 0                  ? "f16"
                                                       : "s32");
   ofScale = Type::get(field(23, 1) ? "ue8m0" : "ue4m3");
   k = isDenseFp4() ? 64 : 256 / std::max<unsigned>(ofA.bits, 8);
   std::tie(scaleIdA, scaleIdB) = std::pair(field(29, 2), field(4, 2));
-  std::tie(negates, transposesA, transposesB, saturates) = std::tuple(
-      field(13, 1) != field(14, 1), field(15, 1), field(16, 1), field(3, 1));
   return nullptr;
 }
 
@@ -136,25 +176,24 @@ void Product::runInBlock(const Thread &thread, Block &block,
                          const std::vector<float> &right) const {
   unsigned rows = m / group;
   // With fewer rows than lanes, either N is folded over the rest, or they idle.
-  bool usesHalf = rows == 64 && group == 1 && !isStationary;
-  unsigned columns = usesHalf ? n : n * rows / Block::kTensorLanes;
+  unsigned columns = usesHalf() ? n : n * rows / Block::kTensorLanes;
   std::vector<float> left =
       hasSharedA ? readShared(thread, a, block.rank, rows, ofA, transposesA)
                  : std::vector<float>();
   std::vector<float> row(k), sums(columns);
   for (unsigned lane = 0; lane < Block::kTensorLanes; ++lane) {
     unsigned word = block.rank % group * 4 + lane / 32;
-    if ((usesHalf && (lane & 16) != (d >> 16 & 16)) ||
+    if ((usesHalf() && (lane & 16) != (d >> 16 & 16)) ||
         (word < disabledLanes.size() && (disabledLanes[word] >> lane % 32 & 1)))
       continue;
-    unsigned index = usesHalf ? lane / 32 * 16 + lane % 16 : lane % rows;
+    unsigned index = usesHalf() ? lane / 32 * 16 + lane % 16 : lane % rows;
     if (hasSharedA)
       std::copy_n(&left[size_t(index) * k], k, row.begin());
     else
       readFromTensorMemory(thread, block, lane, row);
     applyScales(thread, block, scalesA, scaleIdA, index, row);
     llvm::fill(sums, 0);
-    addProducts(sums, row, &right[usesHalf ? 0 : lane / rows * columns], n);
+    addProducts(sums, row, &right[usesHalf() ? 0 : lane / rows * columns], n);
 
     uint32_t *cells = block.getTensorCells(thread, lane, d & UINT16_MAX,
                                            columns, Access::Kind::Write);
@@ -250,6 +289,8 @@ Step tirxrt::sim::decodeTensorCoreMMA(Decoder &d, unsigned group) {
     std::tie(issued.scalesA, issued.scalesB, issued.keepsD) =
         std::tuple(scalesA.get(warp, lane), scalesB.get(warp, lane),
                    warp[keeps][lane] & 1);
+    if (const char *problem = issued.findMisplacedOperand())
+      return thread.fail(problem);
     for (Register word : disabled)
       issued.disabledLanes.push_back(warp[word][lane]);
     warp.block.tensorCoreQueue.emplace_back(

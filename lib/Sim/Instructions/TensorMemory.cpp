@@ -55,6 +55,10 @@ static Step allocate(Decoder &d) {
     auto count = static_cast<uint32_t>(warp.getUniform(columns));
     if (!checkColumnCount(warp, count))
       return;
+    if (!warp.block.mayAllocate)
+      return warp.getFirstThread().fail(
+          "the CTA has given up its permit to allocate tensor memory");
+    warp.block.lastAllocation = warp.getFirstThread();
     warp.waitUntil(
         "free columns of tensor memory",
         [=, &warp, thread = warp.getFirstThread(),
@@ -130,16 +134,22 @@ static Step transfer(Decoder &d, bool isLoad) {
   return [=, address = d.getAddress(isLoad, Space::TensorMemory)](Warp &warp) {
     if (!warp.requireAllLanes())
       return;
-    // A warp reaches only its own quarter of the lanes, whichever one is named.
+    // Kernels in use name the first quarter of the lanes to mean their own.
     uint64_t base = address.get(warp, 0);
+    unsigned named = base >> 16, own = warp.index % 4 * kWarpSize,
+             height = shape == "32x32b" ? kWarpSize : kWarpSize / 2;
+    if (named % height != 0 || (named >= kWarpSize && named - own >= kWarpSize))
+      return warp.getFirstThread().fail(
+          "this warp reaches only the lanes " + Twine(own) + " to " +
+          Twine(own + kWarpSize - 1) + " of tensor memory, in steps of " +
+          Twine(height) + ", but names lane " + Twine(named));
     auto getCells = [=, &warp, &places,
                      first = warp.getThread(0)](size_t index, unsigned lane) {
       auto [row, column] = places[index * kWarpSize + lane];
       return warp.block.getTensorCells(
           {&warp, lane, first.instruction, !isLoad},
-          warp.index % 4 * kWarpSize + ((base >> 16) + row) % kWarpSize,
-          (base & UINT16_MAX) + column, numHalves,
-          isLoad ? Access::Kind::Read : Access::Kind::Write);
+          own + named % kWarpSize + row, (base & UINT16_MAX) + column,
+          numHalves, isLoad ? Access::Kind::Read : Access::Kind::Write);
     };
     for (auto [index, reg] : llvm::enumerate(registers)) {
       for (unsigned lane = 0; isLoad && lane < kWarpSize; ++lane) {
@@ -173,9 +183,13 @@ static Step copyFromShared(Decoder &d, unsigned group) {
         thread, warp[descriptor][thread.lane], /*isKMajor=*/true);
     if (!matrix)
       return;
+    if (uint64_t named = address.get(warp, thread.lane) >> 16;
+        named >= laneStep)
+      return thread.fail("out of bounds: from lane " + Twine(named) +
+                         ", this passes the last lane of tensor memory");
     warp.block.tensorCoreQueue.emplace_back(
         [=, &warp, actor = thread.later(),
-         firstLane = unsigned(address.get(warp, thread.lane) >> 16) % laneStep,
+         firstLane = unsigned(address.get(warp, thread.lane) >> 16),
          column = unsigned(address.get(warp, thread.lane) & UINT16_MAX)] {
           for (unsigned peer = 0; peer < group; ++peer) {
             unsigned rank = warp.block.rank ^ peer;
@@ -247,6 +261,9 @@ static Step decodeTensorCore(Decoder &d) {
     return action == "alloc" ? allocate(d) : deallocate(d);
   if (action == "ld" || action == "st")
     return transfer(d, action == "ld");
+  if (action == "relinquish_alloc_permit")
+    return
+        [](Warp &warp) { warp.block.mayAllocate &= !warp.requireAllLanes(); };
   return [completesStores = action == "wait::st"](Warp &warp) {
     if (warp.requireAllLanes() && completesStores) {
       warp.tensorStores.commit();

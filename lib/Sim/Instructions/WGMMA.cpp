@@ -115,6 +115,10 @@ static Step multiply(Decoder &d) {
           keeps = d[3]](Warp &warp) {
     if (!warp.requireAllLanes())
       return;
+    if ((warp.index / 4 + 1) * 4 * kWarpSize >
+        getVolume(warp.launch.blockShape))
+      return warp.getFirstThread().fail(
+          "this needs a whole warpgroup of 128 threads");
     Product issued = product;
     for (Register reg : hasRegisters ? ArrayRef(a) : ArrayRef<Register>())
       issued.a.push_back(warp[reg]);

@@ -8,6 +8,7 @@
 
 #include "Objects.h"
 #include "TIRx/Conversion/Passes.h"
+#include "TIRx/Target/NVPTX/Assembler.h"
 #include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
 
@@ -19,13 +20,16 @@ Executable::~Executable() { tirxrt::unload(module); }
 
 llvm::Expected<std::unique_ptr<Executable>>
 Executable::load(StringRef hostObject, StringRef image,
-                 const tirxrt::cuda::Driver *driver, StringRef errorKind) {
+                 const tirxrt::cuda::Driver *driver, StringRef errorKind,
+                 int (*findMapDevice)(const void *)) {
   initializeHostTarget();
   std::unique_ptr<Executable> self(new Executable());
   self->image = image;
   self->errorKind = errorKind;
   self->module.image = self->image.c_str();
+  self->module.cudaVersion = getCUDAVersion(image);
   self->module.driver = driver;
+  self->module.findMapDevice = findMapDevice;
   self->module.errorKind =
       errorKind.empty() ? nullptr : self->errorKind.c_str();
   if (llvm::Error error = orc::LLJITBuilder()
@@ -45,6 +49,8 @@ Executable::load(StringRef hostObject, StringRef image,
   define("tirxEnd", tirxrt::tirxEnd);
   define("tirxLaunch", tirxrt::tirxLaunch);
   define("tirxRaise", tirxrt::tirxRaise);
+  define("tirxReturnHalf", tirxrt::tirxReturnHalf);
+  define("tirxReturnUnsigned", tirxrt::tirxReturnUnsigned);
   if (llvm::Error error = self->jit->getMainJITDylib().define(
           orc::absoluteSymbols(std::move(symbols))))
     return error;

@@ -7,16 +7,18 @@
 #include "TIRx/Target/Host/Host.h"
 
 #include "Objects.h"
+#include "TIRx/Support/FileSystem.h"
+#include "TIRx/Target/NVPTX/Assembler.h"
 #include "TIRx/Target/NVPTX/Toolkit.h"
-#include "llvm/ADT/ScopeExit.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/StringSaver.h"
 
 using namespace mlir;
-namespace fs = llvm::sys::fs;
 
 asm(".pushsection .rodata\n"
     "tirxRuntimeStart: .incbin \"" TIRX_RUNTIME_ARCHIVE "\"\n"
@@ -35,11 +37,14 @@ static std::string emitModuleObject(StringRef cubin) {
                                llvm::GlobalValue::PrivateLinkage, bytes);
   image->setAlignment(llvm::Align(64));
 
-  static_assert(offsetof(tirxrt::Module, image) == 0);
-  llvm::Type *rest = llvm::ArrayType::get(
-      llvm::Type::getInt8Ty(context), sizeof(tirxrt::Module) - sizeof(void *));
+  static_assert(offsetof(tirxrt::Module, image) == 0 &&
+                offsetof(tirxrt::Module, cudaVersion) == sizeof(void *));
+  llvm::Type *word = llvm::Type::getInt64Ty(context);
+  llvm::Type *rest =
+      llvm::ArrayType::get(word, sizeof(tirxrt::Module) / sizeof(int64_t) - 2);
   llvm::Constant *fields = llvm::ConstantStruct::getAnon(
-      {image, llvm::Constant::getNullValue(rest)});
+      {image, llvm::ConstantInt::get(word, tirx::getCUDAVersion(cubin)),
+       llvm::Constant::getNullValue(rest)});
   auto *definition = new llvm::GlobalVariable(
       module, fields->getType(), /*isConstant=*/false,
       llvm::GlobalValue::ExternalLinkage, fields, "tirxModule");
@@ -54,35 +59,39 @@ LogicalResult mlir::tirx::linkSharedLibrary(MLIRContext *context,
     return emitError(UnknownLoc::get(context),
                      "cannot link the library: " + cause);
   };
-  std::string name = llvm::sys::Process::GetEnv("CC").value_or("cc");
-  llvm::ErrorOr<std::string> linker = llvm::sys::findProgramByName(name);
+  // As for make, CC may hold flags too.
+  llvm::BumpPtrAllocator allocator;
+  llvm::StringSaver strings(allocator);
+  SmallVector<const char *> words;
+  llvm::cl::TokenizeGNUCommandLine(
+      llvm::sys::Process::GetEnv("CC").value_or(""), strings, words);
+  SmallVector<StringRef> command(words.begin(), words.end());
+  if (command.empty())
+    command.push_back("cc");
+  llvm::ErrorOr<std::string> linker =
+      llvm::sys::findProgramByName(command.front());
   if (!linker)
-    return fail("there is no C compiler '" + name +
+    return fail("there is no C compiler '" + command.front() +
                 "'; install one, or set CC");
-  SmallString<128> directory;
-  if (std::error_code error = fs::createUniqueDirectory("tirx", directory))
-    return fail(error.message());
-  llvm::scope_exit remove([&] { (void)fs::remove_directories(directory); });
+  llvm::ErrorOr<TemporaryDirectory> directory = TemporaryDirectory::create();
+  if (!directory)
+    return fail(directory.getError().message());
 
-  std::string output = (directory + "/library.so").str(),
+  std::string output = *directory / "library.so",
               moduleObject = emitModuleObject(cubin);
-  SmallVector<std::string> inputs;
+  command.front() = *linker;
+  command.append({"-shared", "-s", "-Wl,--no-undefined", "-o", output});
   for (auto [file, bytes] :
-       {std::pair<StringRef, StringRef>("/launchers.o", hostObject),
-        {"/image.o", moduleObject},
-        {"/runtime.a",
+       {std::pair<StringRef, StringRef>("launchers.o", hostObject),
+        {"image.o", moduleObject},
+        {"runtime.a",
          StringRef(tirxRuntimeStart, tirxRuntimeEnd - tirxRuntimeStart)}}) {
-    auto write = [bytes = bytes](raw_ostream &stream) {
-      stream << bytes;
-      return llvm::Error::success();
-    };
-    if (llvm::Error error = llvm::writeToOutput(
-            inputs.emplace_back((directory + file).str()), write))
-      return fail(toString(std::move(error)));
+    command.push_back(strings.save(*directory / file));
+    if (std::error_code error = writeFile(command.back(), bytes))
+      return fail(error.message());
   }
-  ProgramOutput log =
-      runProgram({*linker, "-shared", "-s", "-Wl,--no-undefined", "-o", output,
-                  inputs[0], inputs[1], inputs[2], "-ldl", "-lm", "-lpthread"});
+  command.append({"-ldl", "-lm", "-lpthread"});
+  ProgramOutput log = runProgram(command);
   auto library = llvm::MemoryBuffer::getFile(output);
   if (log.status != 0 || !library)
     return fail(StringRef(log.text).trim());

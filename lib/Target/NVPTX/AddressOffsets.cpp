@@ -13,7 +13,6 @@
 #include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Support/KnownBits.h"
@@ -218,25 +217,6 @@ void Splitter::shareBases(const LoopInfo &loops) {
       first->moveBefore(above->getIterator());
     op->replaceAllUsesWith(first);
   }
-}
-
-/// The operands of `op` that are addresses. In assembly, they follow a `[`.
-static SmallVector<Use *, 2> getAddresses(Instruction &op) {
-  if (isa<LoadInst, AtomicRMWInst, AtomicCmpXchgInst>(op))
-    return {&op.getOperandUse(0)};
-  if (isa<StoreInst>(op))
-    return {&op.getOperandUse(StoreInst::getPointerOperandIndex())};
-  auto *call = dyn_cast<CallInst>(&op);
-  if (!call || !call->isInlineAsm())
-    return {};
-  auto *assembly = cast<InlineAsm>(call->getCalledOperand());
-  unsigned numOutputs = assembly->getConstraintString().count('=');
-  SmallVector<Use *, 2> addresses;
-  for (StringRef rest : drop_begin(split(assembly->getAsmString(), "[$")))
-    if (unsigned number; !rest.consumeInteger(10, number) &&
-                         number - numOutputs < call->arg_size())
-      addresses.push_back(&call->getArgOperandUse(number - numOutputs));
-  return addresses;
 }
 
 PreservedAnalyses

@@ -6,10 +6,10 @@
 
 #include "TIRx/Target/NVPTX/Assembler.h"
 
+#include "TIRx/Support/FileSystem.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/Diagnostics.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Regex.h"
 
@@ -131,19 +131,14 @@ FailureOr<Cubin> tirx::assemble(Location loc, const Toolkit &toolkit,
   if (failed(ptxas))
     return failure();
 
-  SmallString<128> input, output;
-  std::error_code error =
-      llvm::sys::fs::createTemporaryFile("tirx", "ptx", input);
-  llvm::FileRemover inputRemover(input, !error);
-  if (!error)
-    error = llvm::sys::fs::createTemporaryFile("tirx", "cubin", output);
-  llvm::FileRemover outputRemover(output, !error);
-  if (!error)
-    error =
-        llvm::errorToErrorCode(llvm::writeToOutput(input, [&](raw_ostream &os) {
-          os << ptx;
-          return llvm::Error::success();
-        }));
+  llvm::ErrorOr<TemporaryDirectory> directory = TemporaryDirectory::create();
+  std::string input, output;
+  std::error_code error = directory.getError();
+  if (!error) {
+    input = *directory / "kernels.ptx";
+    output = *directory / "kernels.cubin";
+    error = writeFile(input, ptx);
+  }
   if (error)
     return emitError(loc) << "cannot write a temporary file: "
                           << error.message();
@@ -159,4 +154,10 @@ FailureOr<Cubin> tirx::assemble(Location loc, const Toolkit &toolkit,
     return emitError(loc) << *ptxas << " made no cubin, and ended with status "
                           << log.status << ": " << StringRef(log.text).trim();
   return Cubin{(*cubin)->getBuffer().str(), readResources(log.text)};
+}
+
+unsigned tirx::getCUDAVersion(StringRef cubin) {
+  unsigned major = 0;
+  StringRef note = cubin.split("Cuda compilation tools, release ").second;
+  return note.consumeInteger(10, major) ? 0 : major;
 }

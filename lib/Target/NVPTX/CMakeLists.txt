@@ -1,14 +1,21 @@
 tirx_add_library(TIRxNVPTXTarget
   AddressOffsets.cpp
+  AddressWindows.cpp
   Assembler.cpp
+  BFloat16.cpp
   CodeGenerator.cpp
+  Instructions.cpp
+  KeepSelects.cpp
   Libdevice.cpp
   PartialUnroll.cpp
   SplitLongBlocks.cpp
+  Subnormals.cpp
   ThreadJumps.cpp
   Toolkit.cpp
 
   LINK_LIBS
+  TIRxPTXDialect
+  TIRxSupport
   TIRxToLLVMIRTranslation
 
   MLIR_LIBS

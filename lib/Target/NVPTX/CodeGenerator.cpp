@@ -7,6 +7,7 @@
 #include "TIRx/Target/NVPTX/CodeGenerator.h"
 
 #include "Passes.h"
+#include "TIRx/Dialect/PTX/IR/Chip.h"
 #include "TIRx/Target/LLVMIR/Translation.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
@@ -140,25 +141,46 @@ static constexpr StringLiteral kPipeline =
     "loop-unroll<O3;no-partial;no-runtime;no-peeling>,"
     "loop-simplify,lcssa,tirx-partial-unroll,"
     // Shape addresses and branches for ptxas.
+    "tirx-resolve-flushes,tirx-expand-bf16,"
     "infer-alignment,tirx-address-offsets,early-cse,adce,simplifycfg,"
-    "tirx-thread-jumps,tirx-split-long-blocks)";
+    "tirx-thread-jumps,tirx-split-long-blocks,"
+    // Keep the back end from changing values.
+    "infer-address-spaces,tirx-address-windows,tirx-keep-selects)";
 
-static bool addOwnPass(StringRef name, llvm::FunctionPassManager &passes,
-                       ArrayRef<llvm::PassBuilder::PipelineElement>) {
-  if (name == "tirx-address-offsets")
-    passes.addPass(AddressOffsetsPass());
-  else if (name == "tirx-partial-unroll")
-    passes.addPass(PartialUnrollPass());
-  else if (name == "tirx-thread-jumps")
-    passes.addPass(ThreadJumpsPass());
-  else if (name == "tirx-split-long-blocks")
-    passes.addPass(SplitLongBlocksPass());
-  else
-    return false;
-  return true;
+ArrayRef<StringLiteral> tirx::getOptionalLLVMPasses() {
+  static constexpr StringLiteral names[] = {
+      "tirx-address-offsets", "tirx-partial-unroll", "tirx-split-long-blocks",
+      "tirx-thread-jumps"};
+  return names;
 }
 
-void CodeGenerator::optimize() {
+void CodeGenerator::optimize(ArrayRef<std::string> skippedPasses) {
+  unsigned version = ptx::Chip::parse(machine->getTargetCPU())->getVersion();
+  auto addOwnPass = [&](StringRef name, llvm::FunctionPassManager &passes,
+                        ArrayRef<llvm::PassBuilder::PipelineElement>) {
+    if (llvm::is_contained(skippedPasses, name))
+      return true;
+    if (name == "tirx-address-offsets")
+      passes.addPass(AddressOffsetsPass());
+    else if (name == "tirx-address-windows")
+      passes.addPass(AddressWindowsPass());
+    else if (name == "tirx-expand-bf16")
+      passes.addPass(ExpandBFloat16Pass(version, flushes));
+    else if (name == "tirx-keep-selects")
+      passes.addPass(KeepSelectsPass(flushes));
+    else if (name == "tirx-partial-unroll")
+      passes.addPass(PartialUnrollPass());
+    else if (name == "tirx-resolve-flushes")
+      passes.addPass(ResolveFlushesPass());
+    else if (name == "tirx-split-long-blocks")
+      passes.addPass(SplitLongBlocksPass());
+    else if (name == "tirx-thread-jumps")
+      passes.addPass(ThreadJumpsPass());
+    else
+      return false;
+    return true;
+  };
+
   llvm::PassBuilder builder(machine.get());
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
@@ -197,19 +219,6 @@ static std::optional<std::string> catchFatalError(function_ref<void()> work) {
   return std::nullopt;
 }
 
-/// LLVM 22 puts `.ftz` on a comparison of bf16, which has no such modifier.
-static std::string dropIllegalFlushes(StringRef ptx) {
-  std::string result;
-  for (size_t at = ptx.find(".ftz.bf16"); at != StringRef::npos;
-       at = ptx.find(".ftz.bf16")) {
-    result += ptx.take_front(at);
-    if (!StringRef(result).rsplit('\n').second.starts_with("\tsetp."))
-      result += ".ftz";
-    ptx = ptx.drop_front(at + strlen(".ftz"));
-  }
-  return result + ptx.str();
-}
-
 FailureOr<std::string> CodeGenerator::emitPTX() {
   SmallString<0> ptx;
   llvm::raw_svector_ostream os(ptx);
@@ -227,5 +236,5 @@ FailureOr<std::string> CodeGenerator::emitPTX() {
   }
   if (hasFailed)
     return failure();
-  return dropIllegalFlushes(ptx);
+  return flushes ? dropStrayFlushes(ptx) : std::string(ptx);
 }

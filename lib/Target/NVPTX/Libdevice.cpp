@@ -6,6 +6,7 @@
 
 #include "TIRx/Target/NVPTX/CodeGenerator.h"
 
+#include "Passes.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
@@ -57,6 +58,9 @@ static void askForPrecision(llvm::Module &module) {
 }
 
 LogicalResult CodeGenerator::link(const Toolkit &toolkit) {
+  // libdevice, which comes next, flushes by itself.
+  if (flushes)
+    llvm::for_each(*module, markFlushes);
   auto missing = llvm::to_vector(llvm::make_pointer_range(
       llvm::make_filter_range(*module, needsDefinition)));
   if (missing.empty())

@@ -9,13 +9,22 @@
 
 #include "llvm/IR/PassManager.h"
 
+namespace llvm {
+class IRBuilderBase;
+} // namespace llvm
+
 namespace mlir::tirx {
+
+//===----------------------------------------------------------------------===//
+// Passes that only make code faster
+//===----------------------------------------------------------------------===//
 
 /// Rewrites each address as `base + constant`. The accesses of an unrolled loop
 /// then share one register, and ptxas puts the constants in the instructions.
 ///
 /// LLVM's SeparateConstOffsetFromGEP sees neither the integer addresses that
-/// assembly takes nor through a swizzle.
+/// assembly takes nor through a swizzle. A base may lie outside its window, so
+/// AddressWindowsPass must follow.
 struct AddressOffsetsPass : llvm::PassInfoMixin<AddressOffsetsPass> {
   llvm::PreservedAnalyses run(llvm::Function &function,
                               llvm::FunctionAnalysisManager &analyses);
@@ -43,6 +52,70 @@ struct SplitLongBlocksPass : llvm::PassInfoMixin<SplitLongBlocksPass> {
   llvm::PreservedAnalyses run(llvm::Function &function,
                               llvm::FunctionAnalysisManager &analyses);
 };
+
+//===----------------------------------------------------------------------===//
+// Passes that keep values right
+//===----------------------------------------------------------------------===//
+
+/// Keeps a 32-bit base that may have wrapped from being widened before its
+/// constant is added. It runs once address spaces have been inferred.
+struct AddressWindowsPass : llvm::PassInfoMixin<AddressWindowsPass> {
+  llvm::PreservedAnalyses run(llvm::Function &function,
+                              llvm::FunctionAnalysisManager &analyses);
+};
+
+/// Wraps what f32 arithmetic flushes in `llvm.canonicalize`, which survives
+/// when that arithmetic is folded away.
+void markFlushes(llvm::Function &function);
+
+/// Removes those marks, and flushes where no instruction is left that does.
+struct ResolveFlushesPass : llvm::PassInfoMixin<ResolveFlushesPass> {
+  llvm::PreservedAnalyses run(llvm::Function &function,
+                              llvm::FunctionAnalysisManager &analyses);
+};
+
+/// Strikes the `.ftz` that LLVM puts on 16-bit floats and on changes of sign.
+std::string dropStrayFlushes(llvm::StringRef ptx);
+
+/// The back end makes `x < 0 ? x : 0` a minimum, which is -0 where the choice
+/// is +0, and which flushes where a choice does not. This hides such conditions
+/// from it.
+struct KeepSelectsPass : llvm::PassInfoMixin<KeepSelectsPass> {
+  explicit KeepSelectsPass(bool flushes) : flushes(flushes) {}
+  llvm::PreservedAnalyses run(llvm::Function &function,
+                              llvm::FunctionAnalysisManager &analyses);
+
+  bool flushes;
+};
+
+/// Gives bf16 the same results on every GPU. `version` is as in 80.
+struct ExpandBFloat16Pass : llvm::PassInfoMixin<ExpandBFloat16Pass> {
+  ExpandBFloat16Pass(unsigned version, bool flushes)
+      : version(version), flushes(flushes) {}
+  llvm::PreservedAnalyses run(llvm::Function &function,
+                              llvm::FunctionAnalysisManager &analyses);
+
+  unsigned version;
+  bool flushes;
+};
+
+//===----------------------------------------------------------------------===//
+// Helpers
+//===----------------------------------------------------------------------===//
+
+/// The operands of `op` that are addresses. In assembly, they follow a `[`.
+llvm::SmallVector<llvm::Use *, 2> getAddresses(llvm::Instruction &op);
+
+/// One PTX instruction with no effects, on scalars of 1, 32 or 64 bits.
+llvm::Value *createAssembly(llvm::IRBuilderBase &b, const llvm::Twine &text,
+                            llvm::Type *type,
+                            llvm::ArrayRef<llvm::Value *> operands);
+
+/// The scalar or vector of `type` that `build` makes from each lane.
+llvm::Value *mapLanes(
+    llvm::IRBuilderBase &b, llvm::Type *type,
+    llvm::ArrayRef<llvm::Value *> operands,
+    llvm::function_ref<llvm::Value *(llvm::ArrayRef<llvm::Value *>)> build);
 
 } // namespace mlir::tirx
 

@@ -6,9 +6,9 @@
 
 #include "TIRx/Target/NVPTX/Toolkit.h"
 
+#include "TIRx/Support/FileSystem.h"
 #include "mlir/IR/Diagnostics.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
@@ -116,14 +116,15 @@ std::optional<unsigned> Toolkit::getNewestISAVersion() const {
 }
 
 ProgramOutput tirx::runProgram(ArrayRef<StringRef> arguments) {
-  SmallString<128> log;
-  if (std::error_code error = fs::createTemporaryFile("tirx", "log", log))
-    return {-1, "cannot create a temporary file: " + error.message()};
-  llvm::FileRemover remover(log);
+  llvm::ErrorOr<TemporaryDirectory> directory = TemporaryDirectory::create();
+  if (!directory)
+    return {-1, "cannot create a temporary file: " +
+                    directory.getError().message()};
+  std::string log = *directory / "log";
   ProgramOutput output;
   output.status = llvm::sys::ExecuteAndWait(
       arguments.front(), arguments, std::nullopt,
-      {StringRef(), log.str(), log.str()}, /*SecondsToWait=*/0,
+      {StringRef(), StringRef(log), StringRef(log)}, /*SecondsToWait=*/0,
       /*MemoryLimit=*/0, &output.text);
   if (auto printed = llvm::MemoryBuffer::getFile(log))
     output.text += (*printed)->getBuffer();

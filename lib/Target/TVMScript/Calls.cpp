@@ -25,8 +25,11 @@ static StringRef getFirstString(Operation *op) {
 
 Sign Printer::getResultSign(CallOp op) {
   const Intrinsic *intrinsic = op.lookupIntrinsic();
+  if (op.getFunction())
+    return getReturnedSign(
+        SymbolTable::lookupNearestSymbolFrom<FuncOp>(op, op.getFunctionAttr()));
   if (!intrinsic)
-    return op.getFunction() ? Sign::Signed : Sign::Any;
+    return Sign::Any;
   if (StringRef operation = getFirstString(op);
       operation.ends_with("min") || operation.ends_with("max"))
     return operation.starts_with("u") ? Sign::Unsigned : Sign::Signed;
@@ -131,7 +134,8 @@ Expr Printer::printFunctionCall(CallOp op) {
   return call("T.Call",
               {name, list(std::move(arguments)),
                keyword("attrs", printAttribute(op.getAttrsAttr(), op)),
-               keyword("ret_ty", printType(getResultType(op), Sign::Signed))});
+               keyword("ret_ty",
+                       printType(getResultType(op), getReturnedSign(callee)))});
 }
 
 Expr Printer::printCall(CallOp op, Sign sign) {

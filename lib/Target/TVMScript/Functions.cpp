@@ -6,6 +6,7 @@
 
 #include "Printer.h"
 
+#include "TIRx/Dialect/TIRx/Transforms/Utils.h"
 #include "TIRx/Target/TVMScript/TVMScript.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -166,7 +167,8 @@ void Printer::printFunctionBody() {
   }
   printBody(function.getBody());
   if (end && !end.getValues().empty() && !returned)
-    add(line("return ", printArgument(end.getValues().front(), Sign::Signed)));
+    add(line("return ", printArgument(end.getValues().front(),
+                                      getReturnedSign(function))));
 }
 
 FailureOr<Stmt> Printer::print() {
@@ -190,7 +192,8 @@ FailureOr<Stmt> Printer::print() {
                call("T.meta_var", {lambda({"call", "attrs"}, again)})));
   });
   for (Type result : function.getResultTypes())
-    signature = binary(signature, "->", printAnnotation(result, Sign::Signed));
+    signature = binary(signature, "->",
+                       printAnnotation(result, getReturnedSign(function)));
   if (hasFailed)
     return failure();
   Expr decorator = atom("T.prim_func");
@@ -217,6 +220,8 @@ static Stmts printHeader(ModuleOp module) {
 mlir::LogicalResult mlir::tirx::printTVMScript(ModuleOp module,
                                                raw_ostream &os) {
   using namespace script;
+  if (failed(verifyAcyclic(module)))
+    return failure();
   OwningOpRef<ModuleOp> copy = module.clone();
   NameScope scope;
   llvm::StringMap<std::string> names;

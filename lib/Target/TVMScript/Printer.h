@@ -26,6 +26,7 @@ enum class Sign : uint8_t { Any, Signed, Unsigned };
 
 /// The sign that an element type says.
 Sign getElementSign(Type elementType);
+Sign getReturnedSign(FuncOp function);
 
 /// The sign in which `op` reads its operands.
 Sign getOperandSign(Operation *op);

@@ -40,6 +40,13 @@ Sign getOperandSign(Operation *op) {
              : Sign::Any;
 }
 
+Sign getReturnedSign(FuncOp function) {
+  return function.getNumResults() == 1 &&
+                 function.getResultAttr(0, TIRxDialect::kUnsignedAttrName)
+             ? Sign::Unsigned
+             : Sign::Signed;
+}
+
 bool isConversion(Operation *op) {
   return isa<NarrowCastOp>(op) || (isa<CastOpInterface>(op) &&
                                    isa<arith::ArithDialect>(op->getDialect()));

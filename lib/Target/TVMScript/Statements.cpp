@@ -223,7 +223,7 @@ void Printer::printStatement(Operation *operation) {
         add(line("return ",
                  printArgument(address && isPointer ? address.getSource()
                                                     : op.getValue(),
-                               Sign::Signed)));
+                               getReturnedSign(function))));
       })
       .Case([&](scf::IfOp op) { printBranch(op); })
       .Case([&](IfThenElseOp op) {

@@ -21,11 +21,8 @@ void Printer::printTileOptions(tile::TileOpInterface op, Exprs &arguments) {
                                 : printAttribute(cast<Attribute>(option), op));
   }
   // TVM's pairs of floats round toward zero unless told otherwise.
-  if (isa<tile::AddOp, tile::SubOp, tile::MulOp, tile::FmaOp>(op)) {
+  if (isa<tile::AddOp, tile::SubOp, tile::MulOp, tile::FmaOp>(op))
     options.insert({"rounding_mode", {quoted("rn")}});
-    if (options["rounding_mode"].front() == quoted("rz"))
-      options.erase("rounding_mode");
-  }
   auto sorted = options.takeVector();
   llvm::sort(sorted, llvm::less_first());
   for (auto &[name, values] : sorted) {

@@ -41,6 +41,9 @@ class Intrinsic:
         if pointees and not any(isinstance(value, Value) for value in alike):
             return pointees[0]
         dtype = common_dtype(*alike) if alike else None
+        # An atomic converts its values as a store does. A vector covers several elements.
+        if dtype and self.name.startswith("cuda.atomic_") and pointees and pointees[0]:
+            return pointees[0].with_lanes(max(dtype.lanes, pointees[0].lanes))
         if dtype and "AnyFloat" in self.operands and (not dtype.is_float or dtype.bits <= 8):
             return FLOAT32.with_lanes(dtype.lanes)
         return dtype

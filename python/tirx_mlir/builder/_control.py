@@ -100,13 +100,22 @@ def _count(start: Any, stop: Any, step: Any, attributes: dict[str, Any]) -> Iter
         start, stop = 0, start
     dtype = common_dtype(start, stop, step)
     dtype = INT32 if dtype.bits < 32 else dtype
-    if dtype.is_float or (isinstance(step, int) and step < 1):
-        fail("a loop counts integers upward")
-    bounds = [convert(bound, dtype).ir for bound in (start, stop, step)]
+    if dtype.is_float:
+        fail("a loop counts integers")
+    if not isinstance(step, Value) and step == 0:
+        fail("the step of a loop cannot be zero")
+    # `scf.for` counts upward, so it is given the negatives.
+    is_downward = not isinstance(step, Value) and step < 0
+    if is_downward and dtype.kind == "uint":
+        fail(f"a loop over {dtype} cannot have a negative step")
+    bounds = [convert(bound, dtype) for bound in (start, stop, -step if is_downward else step)]
+    if is_downward:
+        bounds[:2] = [-bound for bound in bounds[:2]]
     attributes |= {"unsignedCmp": dtype.kind == "uint"}
-    loop = emit("scf.for", bounds, [], attributes, regions=1)
+    loop = emit("scf.for", [bound.ir for bound in bounds], [], attributes, regions=1)
     with _loop_body(loop, 0, (dtype.text, here(named=True))) as scope:
-        yield Value(scope.block.arguments[0], dtype)
+        index = Value(scope.block.arguments[0], dtype)
+        yield -index if is_downward else index
 
 
 def range(

@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from tirx_mlir import _core
@@ -19,6 +19,14 @@ if TYPE_CHECKING:
 
 def _pass_as(value: Any, type_: Type) -> _core.Value:
     return convert(value, type_).ir if isinstance(type_, DType) else unwrap(value)
+
+
+def _signs(types: Iterable[Type]) -> list[dict[str, None]] | None:
+    """The attributes of arguments or results, which say what a value's type does not."""
+    signs = [
+        {"tirx.unsigned": None} if isinstance(t, DType) and t.kind == "uint" else {} for t in types
+    ]
+    return signs if any(signs) else None
 
 
 class Function:
@@ -89,15 +97,12 @@ class Function:
     def _define(self, name: str, *, is_public: bool) -> None:
         trace, types = _trace.current(), self._parameters.values()
         inputs, results = (", ".join(t.text for t in group) for group in (types, self._results))
-        signs = [
-            {"tirx.unsigned": None} if isinstance(t, DType) and t.kind == "uint" else {}
-            for t in types
-        ]
         attributes = {
             "sym_name": name,
             "sym_visibility": None if is_public else "private",
             "function_type": f"({inputs}) -> ({results})".encode(),
-            "arg_attrs": signs if any(signs) else None,
+            "arg_attrs": _signs(types),
+            "res_attrs": _signs(self._results),
         }
         trace.scopes.append(Scope(trace.builder.body))
         op = emit("tirx.func", attributes=attributes, regions=1, place=self._place())

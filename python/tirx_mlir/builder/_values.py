@@ -9,7 +9,8 @@ from tirx_mlir import _core
 from tirx_mlir.builder._trace import current, emit, fail, here
 from tirx_mlir.builder._types import DType
 
-BOOL, INT32, INT64, FLOAT32 = map(DType, ("bool", "int32", "int64", "float32"))
+BOOL, INT32, INT64 = map(DType, ("bool", "int32", "int64"))
+FLOAT32, FLOAT64 = map(DType, ("float32", "float64"))
 
 #: The op for signed integers, for unsigned ones and for floats.
 _ARITHMETIC = {
@@ -83,14 +84,25 @@ class Value:
         if not self.dtype.is_float:
             return _compute("-", 0, self)
         if self.dtype.bits <= 8:
-            return _compute("*", self, -1)
+            return self._change_sign(lambda bits, sign: bits ^ sign, lambda wide: -wide)
         return result_of("arith.negf", [self.ir], self.dtype)
 
     def __abs__(self) -> "Value":
         if self.dtype.kind in ("bool", "uint"):
             return self
+        if self.dtype.is_float and self.dtype.bits <= 8:
+            return self._change_sign(lambda bits, sign: bits & (sign - 1), abs)
         name = "math.absf" if self.dtype.is_float else "math.absi"
         return result_of(name, [self.ir], self.dtype)
+
+    def _change_sign(
+        self, on_bits: Callable[["Value", int], "Value"], on_f32: Callable[["Value"], "Value"]
+    ) -> "Value":
+        """For a narrow float. Through f32 is exact, except that an infinity would saturate."""
+        if self.dtype.with_lanes(1).name not in ("float8_e3m4", "float8_e4m3", "float8_e5m2"):
+            return convert(on_f32(convert(self, FLOAT32.with_lanes(self.dtype.lanes))), self.dtype)
+        bits = result_of("tirx.reinterpret", [self.ir], DType("uint8").with_lanes(self.dtype.lanes))
+        return result_of("tirx.reinterpret", [on_bits(bits, 0x80).ir], self.dtype)
 
     def __invert__(self) -> "Value":
         return _compute("^", self, -1 if self.dtype.kind == "int" else 2**self.dtype.bits - 1)
@@ -130,8 +142,12 @@ def dtype_of(value: object) -> DType:
 
 
 def _constant(number: Any, dtype: DType) -> Value:
+    # These are converted as a loaded value is, as a float on the way would round them twice.
+    if dtype.is_float and isinstance(number, numbers.Integral) and 2**53 < abs(int(number)) < 2**63:
+        return convert(_constant(number, INT64), dtype)
     if dtype.is_float and dtype.bits <= 8:
-        return convert(_constant(number, FLOAT32), dtype)
+        exact = FLOAT32 if isinstance(number, numbers.Integral) else FLOAT64
+        return convert(_constant(number, exact), dtype)
     if dtype.is_float:
         value: object = (float(number), dtype.text)
     else:

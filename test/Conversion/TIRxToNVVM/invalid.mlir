@@ -104,3 +104,28 @@ tirx.func @arith_on_fp8(%p: !tirx.ptr<f8E4M3FN>, %x: f8E4M3FN) {
   }
   tirx.return
 }
+
+// -----
+
+tirx.func @long_vector(%p: !tirx.ptr<f32>, %x: f32) {
+  tirx.device_entry {
+    %t = tirx.scope_id thread in cta [32]
+    // expected-error @below {{a vector in a kernel has at most 32768 elements, but this has 65536}}
+    %v = vector.broadcast %x : f32 to vector<65536xf32>
+    %sum = vector.reduction <add>, %v : vector<65536xf32> into f32
+    tirx.store %sum, %p[%t] : !tirx.ptr<f32>
+  }
+  tirx.return
+}
+
+// -----
+
+tirx.func @on_the_stack_of_the_host(%n: i32) -> i8 {
+  // expected-error @below {{the tensors of host code pass the limit of 512 KiB}}
+  %a = tirx.alloc_tensor : !tirx.tensor<1000000xi8, local>
+  %x = tirx.load %a[%n] : !tirx.tensor<1000000xi8, local>
+  tirx.device_entry {
+    %t = tirx.scope_id thread in cta [32]
+  }
+  tirx.return %x : i8
+}

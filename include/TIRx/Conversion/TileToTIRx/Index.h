@@ -27,6 +27,7 @@ public:
   int64_t getDivisor() const;
   bool isMultipleOf(int64_t factor) const { return getDivisor() % factor == 0; }
 
+  bool isNeverMultipleOf(int64_t factor) const;
   bool operator==(const Index &other) const;
   Index operator+(const Index &other) const;
   Index operator-(const Index &other) const { return *this + other * -1; }

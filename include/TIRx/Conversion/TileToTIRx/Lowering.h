@@ -61,6 +61,8 @@ struct KernelState {
   Operation *kernel;
   /// The shape of a CTA, or empty if that is not constant.
   SmallVector<int64_t> block;
+  /// Whether f32 arithmetic flushes subnormals.
+  bool flushes = false;
   ThreadAnalysis threads;
   std::optional<HostExpressions> host;
   SmallVector<EncodeTensorMapOp> tensorMaps;
@@ -177,6 +179,9 @@ public:
 
   Value call(StringRef intrinsic, ValueRange arguments, Type result = {},
              ArrayRef<StringRef> strings = {});
+
+  /// The modifier `ftz`, if the float mode has it.
+  StringRef getFlush() const { return state.flushes ? "ftz" : ""; }
 
   /// Creates an instruction. Empty modifiers are left out.
   template <typename Op>

@@ -7,6 +7,7 @@
 #ifndef TIRX_CONVERSION_TILETOTIRX_TILETOTIRX_H
 #define TIRX_CONVERSION_TILETOTIRX_TILETOTIRX_H
 
+#include "TIRx/Conversion/Passes.h"
 #include "TIRx/Conversion/TileToTIRx/Lowering.h"
 
 #include <functional>
@@ -37,7 +38,8 @@ void populateVariants(Variants &variants);
 /// Replaces every tile op under `root`, whose launches must have been inferred.
 /// With `explain`, a remark names each variant that is chosen.
 LogicalResult lowerTiles(Operation *root, StringRef chip,
-                         const Variants &variants, bool explain = false);
+                         const Variants &variants, bool explain = false,
+                         Setting ftz = Setting::Auto);
 
 } // namespace mlir::tirx::tile
 

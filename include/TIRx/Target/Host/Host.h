@@ -24,18 +24,19 @@ namespace mlir::tirx {
 /// `main`.
 FailureOr<std::future<std::string>> startHostCodeGeneration(ModuleOp module);
 
-/// Links that object, the runtime and the cubin, with the C compiler that `CC`
-/// names, or else `cc`.
+/// Links that object, the runtime and the cubin, with the C compiler and flags
+/// that `CC` names, or else `cc`.
 LogicalResult linkSharedLibrary(MLIRContext *context, StringRef hostObject,
                                 StringRef cubin, raw_ostream &os);
 
 /// Launchers loaded into this process.
 class Executable {
 public:
-  /// `driver` and `errorKind` are as in the runtime's `Module`.
+  /// The last three are as in the runtime's `Module`.
   static llvm::Expected<std::unique_ptr<Executable>>
   load(StringRef hostObject, StringRef image,
-       const tirxrt::cuda::Driver *driver, StringRef errorKind);
+       const tirxrt::cuda::Driver *driver, StringRef errorKind,
+       int (*findMapDevice)(const void *) = nullptr);
   ~Executable();
 
   /// The launcher of the function `name`, a `TVMFFISafeCallType`, or null.

@@ -34,6 +34,10 @@ struct Cubin {
 FailureOr<Cubin> assemble(Location loc, const Toolkit &toolkit, StringRef ptx,
                           StringRef chip, ArrayRef<std::string> options);
 
+/// The major version of the CUDA whose ptxas made `cubin`, or 0 if the cubin
+/// does not say.
+unsigned getCUDAVersion(StringRef cubin);
+
 } // namespace mlir::tirx
 
 #endif // TIRX_TARGET_NVPTX_ASSEMBLER_H

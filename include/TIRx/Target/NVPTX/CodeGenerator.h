@@ -23,6 +23,10 @@ namespace mlir::tirx {
 /// The GPUs that LLVM can write PTX for and that TIRx supports, oldest first.
 SmallVector<StringRef> getKnownChips();
 
+/// Our passes over LLVM IR that change no result, and so may be skipped to
+/// narrow down a fault.
+ArrayRef<StringLiteral> getOptionalLLVMPasses();
+
 /// Registers the translations that CodeGenerator needs.
 void registerDeviceTranslations(DialectRegistry &registry);
 
@@ -36,7 +40,8 @@ public:
   LogicalResult translate();
   /// Links libdevice, if anything is called that the module does not define.
   LogicalResult link(const Toolkit &toolkit);
-  void optimize();
+  /// `skippedPasses` are among `getOptionalLLVMPasses()`.
+  void optimize(ArrayRef<std::string> skippedPasses = {});
   FailureOr<std::string> emitPTX();
 
   const llvm::Module &getModule() const { return *module; }

@@ -87,14 +87,25 @@ LogicalResult TIRxDialect::verifyOperationAttribute(Operation *op,
   return op->emitOpError() << "has the unknown attribute " << name;
 }
 
+static LogicalResult verifySign(Operation *op, NamedAttribute attribute,
+                                StringRef role) {
+  if (attribute.getName() == TIRxDialect::kUnsignedAttrName &&
+      isa<UnitAttr>(attribute.getValue()))
+    return success();
+  return op->emitOpError() << "has the unknown " << role << " attribute "
+                           << attribute.getName();
+}
+
 LogicalResult TIRxDialect::verifyRegionArgAttribute(Operation *op, unsigned,
                                                     unsigned,
                                                     NamedAttribute attribute) {
-  if (attribute.getName() == kUnsignedAttrName &&
-      isa<UnitAttr>(attribute.getValue()))
-    return success();
-  return op->emitOpError() << "has the unknown argument attribute "
-                           << attribute.getName();
+  return verifySign(op, attribute, "argument");
+}
+
+LogicalResult
+TIRxDialect::verifyRegionResultAttribute(Operation *op, unsigned, unsigned,
+                                         NamedAttribute attribute) {
+  return verifySign(op, attribute, "result");
 }
 
 DictionaryAttr tirx::getCallAttrs(Operation *op) {

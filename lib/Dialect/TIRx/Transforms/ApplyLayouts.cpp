@@ -74,7 +74,6 @@ struct Placement {
   SmallVector<OpFoldResult> innerOffsets;
   OpFoldResult offset;
   Swizzle swizzle;
-  bool needs64Bits = false;
 };
 
 /// Builds the offset of one element.
@@ -244,24 +243,6 @@ static SmallVector<Digits> groupDigits(Digits digits, ArrayRef<int64_t> shape,
   return groups;
 }
 
-bool hasLargeOffsets(TensorType type) {
-  auto magnitude = [](int64_t value) {
-    return ShapedType::isDynamic(value) ? 1.0 : std::abs(double(value));
-  };
-  double numElements = 1, reach = magnitude(type.getOffset());
-  for (int64_t size : type.getShape())
-    numElements *= magnitude(size);
-  for (auto [size, stride] : llvm::zip(type.getShape(), type.getStrides()))
-    reach += magnitude(size) * magnitude(stride);
-  if (LayoutAttr layout = type.getLayout()) {
-    for (const LayoutIter &iter : layout.getShard())
-      reach += magnitude(iter.extent) * magnitude(iter.stride.value);
-    for (AxisValue offset : layout.getOffsets())
-      reach += magnitude(offset.value);
-  }
-  return std::max(numElements + magnitude(type.getOffset()), reach) > INT32_MAX;
-}
-
 const Placement &LayoutApplier::getPlacement(Value tensor) {
   std::unique_ptr<Placement> &placement = placements[tensor];
   if (placement)
@@ -309,22 +290,6 @@ const Placement &LayoutApplier::getPlacement(Value tensor) {
     placement->digits =
         groupDigits(placement->flatDigits, type.getShape(), builder);
   }
-
-  // The outermost size takes no part in an offset.
-  auto isWide = [](OpFoldResult term) {
-    return isa<Value>(term) && !cast<Value>(term).getType().isInteger(32);
-  };
-  auto hasWideStride = [&](ArrayRef<Digit> digits) {
-    return llvm::any_of(digits,
-                        [&](const Digit &d) { return isWide(d.stride); });
-  };
-  placement->needs64Bits =
-      hasLargeOffsets(type) || isWide(placement->offset) ||
-      llvm::any_of(placement->innerOffsets, isWide) ||
-      llvm::any_of(placement->digits, hasWideStride) ||
-      hasWideStride(placement->flatDigits) ||
-      (type.getRank() > 1 &&
-       llvm::any_of(llvm::drop_begin(placement->shape), isWide));
   return *placement;
 }
 
@@ -375,14 +340,16 @@ void LayoutApplier::rewrite(Op op) {
     return;
   const Placement &placement = getPlacement(op.getMemory());
   SmallVector<Value> indices(op.getIndices());
-  bool isWide = placement.needs64Bits || llvm::any_of(indices, [](Value index) {
-                  return !index.getType().isInteger(32);
-                });
+  // An index that has 64 bits is not narrowed, as its arithmetic is done.
+  bool isWide = type.getScope() == StorageScope::Global &&
+                (llvm::any_of(indices,
+                              [](Value index) {
+                                return !index.getType().isInteger(32);
+                              }) ||
+                 mayHaveLargeOffsets(op.getMemory(), indices));
   builder.setInsertionPoint(op);
-  OffsetBuilder offsets(
-      builder, op.getLoc(),
-      builder.getIntegerType(
-          isWide && type.getScope() == StorageScope::Global ? 64 : 32));
+  OffsetBuilder offsets(builder, op.getLoc(),
+                        builder.getIntegerType(isWide ? 64 : 32));
 
   int64_t count =
       getNumLanes(getAccessedType(op)) / getNumLanes(type.getElementType());

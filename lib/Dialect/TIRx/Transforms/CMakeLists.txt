@@ -1,10 +1,13 @@
 tirx_add_library(TIRxTransforms
   ApplyLayouts.cpp
   Casts.cpp
+  Cycles.cpp
+  Dependences.cpp
   HostExpressions.cpp
   InferLaunch.cpp
   LegalizeNarrowFloats.cpp
   MemRefViews.cpp
+  OffsetRanges.cpp
   PromoteRegisters.cpp
   Simplify.cpp
   SplitHostDevice.cpp

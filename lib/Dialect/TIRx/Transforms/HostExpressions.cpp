@@ -19,34 +19,50 @@ static bool canRunOnHost(Operation *op) {
           op->getName().getDialectNamespace() == "arith");
 }
 
-Value HostExpressions::copy(Value value, Location &obstacle) {
-  if (Value known = copies.lookup(value))
-    return known;
-  Operation *op = value.getDefiningOp();
-  if (!op || !canRunOnHost(op)) {
-    if (!entry.getBody().isAncestor(value.getParentRegion()))
-      return value;
-    obstacle = value.getLoc();
-    return {};
+Value HostExpressions::copy(Value root, Location &obstacle) {
+  // A chain of ops can be longer than the stack is deep.
+  SmallVector<Value> pending{root};
+  while (!pending.empty()) {
+    Value value = pending.back();
+    Operation *op = value.getDefiningOp();
+    if (copies.contains(value)) {
+      pending.pop_back();
+    } else if (!op || !canRunOnHost(op)) {
+      if (entry.getBody().isAncestor(value.getParentRegion())) {
+        obstacle = value.getLoc();
+        return {};
+      }
+      copies[value] = value;
+    } else if (auto missing = llvm::find_if(
+                   op->getOperands(),
+                   [&](Value operand) { return !copies.contains(operand); });
+               missing != op->operand_end()) {
+      pending.push_back(*missing);
+    } else {
+      copies[value] = copyOp(op);
+    }
   }
+  return copies.at(root);
+}
 
+Value HostExpressions::copyOp(Operation *op) {
   IRMapping operands;
-  for (Value operand : op->getOperands()) {
-    Value copied = copy(operand, obstacle);
-    if (!copied)
-      return {};
-    operands.map(operand, copied);
-  }
+  for (Value operand : op->getOperands())
+    operands.map(operand, copies.at(operand));
   Operation *clone = OpBuilder(entry).clone(*op, operands);
-  auto *twin = llvm::find_if(created, [&](Operation *other) {
+  auto &alike = created[static_cast<unsigned>(OperationEquivalence::computeHash(
+      clone, OperationEquivalence::directHashValue,
+      OperationEquivalence::ignoreHashValue,
+      OperationEquivalence::IgnoreLocations))];
+  auto *twin = llvm::find_if(alike, [&](Operation *other) {
     return OperationEquivalence::isEquivalentTo(
         clone, other, OperationEquivalence::exactValueMatch, nullptr,
         OperationEquivalence::IgnoreLocations);
   });
-  if (twin == created.end())
-    return copies[value] = created.emplace_back(clone)->getResult(0);
+  if (twin == alike.end())
+    return alike.emplace_back(clone)->getResult(0);
   clone->erase();
-  return copies[value] = (*twin)->getResult(0);
+  return (*twin)->getResult(0);
 }
 
 FailureOr<Value> HostExpressions::get(Value value, Operation *user,

@@ -324,9 +324,11 @@ LogicalResult LaunchSolver::check(ArrayRef<ScopeIdOp> ids) {
 
 Value LaunchSolver::materialize(const Count &count) {
   Location loc = entry.getLoc();
-  bool isWide = llvm::any_of(count.factors, [](Value factor) {
-    return !factor.getType().isInteger(32);
-  });
+  // A product that wrapped could pass for a count that a GPU allows.
+  bool isWide = count.factors.size() + (count.constant != 1) > 1 ||
+                llvm::any_of(count.factors, [](Value factor) {
+                  return !factor.getType().isInteger(32);
+                });
   Type type = builder.getIntegerType(isWide ? 64 : 32);
   Value product = createIntConstant(builder, loc, type, count.constant);
   for (Value factor : count.factors)
@@ -379,6 +381,9 @@ LogicalResult LaunchSolver::run() {
 namespace {
 struct InferLaunchPass : tirx::impl::InferLaunchPassBase<InferLaunchPass> {
   void runOnOperation() override {
+    // This is the first pass, and all of them follow values to their origins.
+    if (failed(verifyAcyclic(getOperation())))
+      return signalPassFailure();
     getOperation()->walk([&](DeviceEntryOp entry) {
       if (failed(LaunchSolver(entry).run()))
         signalPassFailure();

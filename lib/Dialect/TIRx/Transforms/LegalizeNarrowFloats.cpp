@@ -107,9 +107,11 @@ Value BitBuilder::widen(Value narrow) {
   int64_t nan = Format::getBits(APFloat::getNaN(wide.semantics));
 
   if (format.isScale()) {
-    // The fields line up with those of f32, but 2^-127 is subnormal there.
+    // In f32, 2^-127 is subnormal.
+    Value exponent =
+        apply<arith::AddIOp>(bits, format.minExponent - wide.minExponent + 1);
     Value scale =
-        apply<arith::MaxUIOp>(apply<arith::ShLIOp>(bits, wide.mantissaBits),
+        apply<arith::MaxUIOp>(apply<arith::ShLIOp>(exponent, wide.mantissaBits),
                               int64_t(1) << (wide.mantissaBits - 1));
     Value isNaN = compare(CmpIPredicate::ugt, bits, format.getLargest());
     return bitcast(floatType, select(isNaN, nan, scale));
@@ -206,6 +208,13 @@ static LogicalResult expandCast(NarrowCastOp op, PatternRewriter &rewriter) {
   Location loc = op.getLoc();
   Type f32 = getTypeLike(op.getType(), rewriter.getF32Type());
   Value value = op.getSource();
+  // An f32 on the way would be flushed.
+  if (getElementTypeOrSelf(op.getType()).isF64() &&
+      Format(value.getType()).isScale()) {
+    rewriter.replaceOp(op,
+                       BitBuilder(rewriter, loc, op.getType()).widen(value));
+    return success();
+  }
   // Going through f32 is exact, except from f64.
   if (isNarrowFloat(getElementTypeOrSelf(value)))
     value = BitBuilder(rewriter, loc, f32).widen(value);
@@ -285,7 +294,9 @@ struct LegalizeNarrowFloatsPass
     populateExpandNarrowBinaryPatterns(patterns);
     populateExpandNarrowCastPatterns(patterns);
     GreedyRewriteConfig config;
-    config.setStrictness(GreedyRewriteStrictness::ExistingAndNewOps);
+    // The f32 arithmetic is left to LLVM, which knows the float mode.
+    config.setStrictness(GreedyRewriteStrictness::ExistingAndNewOps)
+        .enableFolding(false);
     if (failed(applyOpPatternsGreedily(narrowOps, std::move(patterns), config)))
       signalPassFailure();
   }

@@ -92,6 +92,25 @@ void tirx::populateExpandFloorDivisionPatterns(RewritePatternSet &patterns) {
 }
 
 namespace {
+/// Stands in for the driver's own folding, which cannot leave an op out.
+struct FoldAsOnAGPU : RewritePattern {
+  explicit FoldAsOnAGPU(MLIRContext *context)
+      : RewritePattern(MatchAnyOpTypeTag(), /*benefit=*/100, context) {}
+
+  LogicalResult matchAndRewrite(Operation *op,
+                                PatternRewriter &rewriter) const override {
+    SmallVector<Value> results;
+    if (op->hasTrait<OpTrait::ConstantLike>() || !foldsAsOnAGPU(op) ||
+        failed(rewriter.tryFold(op, results)))
+      return failure();
+    if (results.empty())
+      rewriter.modifyOpInPlace(op, [] {});
+    else
+      rewriter.replaceOp(op, results);
+    return success();
+  }
+};
+
 struct SimplifyPass : tirx::impl::SimplifyPassBase<SimplifyPass> {
   LogicalResult initialize(MLIRContext *context) override {
     RewritePatternSet set(context);
@@ -106,6 +125,7 @@ struct SimplifyPass : tirx::impl::SimplifyPassBase<SimplifyPass> {
     }
     scf::IfOp::getCanonicalizationPatterns(set, context);
     populateExpandFloorDivisionPatterns(set);
+    set.add<FoldAsOnAGPU>(context);
     patterns = std::move(set);
     return success();
   }
@@ -114,6 +134,7 @@ struct SimplifyPass : tirx::impl::SimplifyPassBase<SimplifyPass> {
     GreedyRewriteConfig config;
     config.setUseTopDownTraversal()
         .setRegionSimplificationLevel(GreedySimplifyRegionLevel::Normal)
+        .enableFolding(false)
         .setMaxIterations(1);
     // One round does nearly all there is to do, so not converging is fine.
     (void)applyPatternsGreedily(getOperation(), patterns, config);

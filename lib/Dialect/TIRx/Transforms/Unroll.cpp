@@ -6,8 +6,10 @@
 
 #include "TIRx/Dialect/TIRx/IR/Ops.h"
 #include "TIRx/Dialect/TIRx/Transforms/Passes.h"
+#include "TIRx/Dialect/TIRx/Transforms/Utils.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/FoldUtils.h"
@@ -75,7 +77,7 @@ private:
 
 static std::optional<uint64_t> getTripCount(scf::ForOp loop) {
   if (!matchPattern(loop.getLowerBound(), m_Constant()) ||
-      !matchPattern(loop.getStep(), m_Constant()))
+      getConstantIntValue(loop.getStep()).value_or(0) <= 0)
     return std::nullopt;
   std::optional<APInt> trips = loop.getStaticTripCount();
   return trips ? std::optional(trips->getLimitedValue()) : std::nullopt;
@@ -172,7 +174,8 @@ LogicalResult Unroller::visitRegions(Operation *op) {
       for (auto next = block.begin(); next != block.end();) {
         Operation *current = &*next++;
         if (current->getNumRegions() == 0) {
-          (void)folder.tryToFold(current);
+          if (foldsAsOnAGPU(current))
+            (void)folder.tryToFold(current);
           continue;
         }
         FailureOr<bool> expanded =

@@ -6,7 +6,9 @@
 
 #include "TIRx/Dialect/TIRx/Transforms/Utils.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 
@@ -54,6 +56,30 @@ void tirx::forwardSymbol(SymbolOp op) {
   op.replaceAllUsesWith(
       castIndex(builder, op.getLoc(), symbols[op.getPosition()], op.getType()));
   op.erase();
+}
+
+/// Two or three such numbers cannot give a subnormal f32.
+static bool isOrdinaryConstant(Value value) {
+  APFloat number(0.0);
+  return matchPattern(value, m_ConstantFloat(&number)) &&
+         (number.isZero() ||
+          (number.isFinite() && std::abs(ilogb(number)) < 60));
+}
+
+bool tirx::foldsAsOnAGPU(Operation *op) {
+  using namespace arith;
+  auto isF32 = [](Type type) { return getElementTypeOrSelf(type).isF32(); };
+  if (isa<AddFOp, CmpFOp, DivFOp, ExtFOp, MaximumFOp, MaxNumFOp, MinimumFOp,
+          MinNumFOp, MulFOp, RemFOp, SubFOp, TruncFOp, math::CeilOp,
+          math::FloorOp, math::FmaOp>(op))
+    return !(isF32(op->getOperand(0).getType()) ||
+             isF32(op->getResult(0).getType())) ||
+           llvm::all_of(op->getOperands(), isOrdinaryConstant);
+  // The host's library rounds the other functions in a way of its own.
+  return !isa_and_present<math::MathDialect>(op->getDialect()) ||
+         !getElementTypeOrSelf(op->getResult(0)).isFloat() ||
+         isa<math::AbsFOp, math::CopySignOp, math::RoundEvenOp, math::TruncOp>(
+             op);
 }
 
 Value tirx::reinterpret(OpBuilder &builder, Location loc, Value value,

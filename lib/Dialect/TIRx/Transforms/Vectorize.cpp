@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Dependences.h"
 #include "TIRx/Dialect/TIRx/Transforms/Passes.h"
 #include "TIRx/Dialect/TIRx/Transforms/Utils.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -41,9 +42,11 @@ struct Lanes {
   Kind kind;
   SmallVector<Value> values;
   int64_t stride = 0;
+  /// Whether linear lanes may pass the greatest signed value of their type.
+  bool mayWrap = false;
 
-  static Lanes linear(Value base, int64_t stride = 0) {
-    return {Kind::Linear, {base}, stride};
+  static Lanes linear(Value base, int64_t stride = 0, bool mayWrap = false) {
+    return {Kind::Linear, {base}, stride, mayWrap && stride != 0};
   }
   bool isLinear() const { return kind == Kind::Linear; }
   bool isUniform() const { return isLinear() && stride == 0; }
@@ -53,8 +56,9 @@ class Vectorizer {
 public:
   Vectorizer(scf::ForOp loop, int64_t numLanes, int64_t step)
       : builder(loop), numLanes(numLanes) {
-    lanes.try_emplace(loop.getInductionVar(),
-                      Lanes::linear(loop.getLowerBound(), step));
+    lanes.try_emplace(
+        loop.getInductionVar(),
+        Lanes::linear(loop.getLowerBound(), step, loop.getUnsignedCmp()));
   }
 
   void widen(Block &block);
@@ -148,14 +152,8 @@ std::optional<int64_t> Vectorizer::getLinearStride(Operation &op) const {
         return strides[1 - side] * *factor;
 
   // Widening commutes with the steps only if they do not wrap.
-  if (isa<arith::ExtSIOp>(op)) {
-    auto flags =
-        op.getOperand(0)
-            .getDefiningOp<arith::ArithIntegerOverflowFlagsInterface>();
-    if (isa<BlockArgument>(op.getOperand(0)) ||
-        (flags && flags.hasNoSignedWrap()))
-      return strides[0];
-  }
+  if (isa<arith::ExtSIOp>(op) && !lookup(op.getOperand(0)).mayWrap)
+    return strides[0];
   return std::nullopt;
 }
 
@@ -214,9 +212,14 @@ bool Vectorizer::widenAccess(Operation &op) {
 
 bool Vectorizer::widenArithmetic(Operation &op) {
   if (std::optional<int64_t> stride = getLinearStride(op)) {
+    auto flags = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
+    bool mayWrap = (flags && !flags.hasNoSignedWrap()) ||
+                   llvm::any_of(op.getOperands(), [&](Value operand) {
+                     return lookup(operand).mayWrap;
+                   });
     lanes.try_emplace(
         op.getResult(0),
-        Lanes::linear(cloneForLane(op, 0)->getResult(0), *stride));
+        Lanes::linear(cloneForLane(op, 0)->getResult(0), *stride, mayWrap));
     return true;
   }
   auto isScalar = [](Type type) { return type.isIntOrFloat(); };
@@ -263,26 +266,6 @@ void Vectorizer::widen(Block &block) {
       repeat(op);
 }
 
-/// Whether the trips can run in step: their only effects are loads, stores to
-/// places of their own, and allocations.
-static bool canRunInStep(scf::ForOp loop) {
-  DenseSet<Value> varying{loop.getInductionVar()};
-  auto varies = [&](Value value) { return varying.contains(value); };
-  WalkResult result = loop.getBody()->walk([&](Operation *op) {
-    if (auto store = dyn_cast<StoreOp>(op))
-      return WalkResult(success(!store.getIsVolatile() &&
-                                (varies(store.getMemory()) ||
-                                 llvm::any_of(store.getIndices(), varies))));
-    bool allocates = hasSingleEffect<MemoryEffects::Allocate>(op);
-    if (allocates || llvm::any_of(op->getOperands(), varies))
-      varying.insert_range(op->getResults());
-    return WalkResult(
-        success(allocates || isRepeatable(op) ||
-                op->hasTrait<OpTrait::HasRecursiveMemoryEffects>()));
-  });
-  return loop.getNumResults() == 0 && !result.wasInterrupted();
-}
-
 namespace {
 struct VectorizePass : tirx::impl::VectorizePassBase<VectorizePass> {
   void runOnOperation() override {
@@ -298,7 +281,8 @@ struct VectorizePass : tirx::impl::VectorizePassBase<VectorizePass> {
         return signalPassFailure();
       }
       if (trips->ult(2) || trips->ugt(kMaxLanes) || !llvm::isInt<32>(*step) ||
-          !canRunInStep(loop))
+          *step < 1 ||
+          !canRunInStep(loop, int64_t(trips->getZExtValue() - 1) * *step))
         return;
       Vectorizer(loop, trips->getZExtValue(), *step).widen(*loop.getBody());
       loop.erase();

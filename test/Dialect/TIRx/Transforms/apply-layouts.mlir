@@ -29,3 +29,19 @@ tirx.func @large(%t: !tirx.tensor<65536x65536xi8>, %i: i32) -> i8 {
   %x = tirx.load %t[%i, %i] : !tirx.tensor<65536x65536xi8>
   tirx.return %x : i8
 }
+
+// CHECK-LABEL: @any_number_of_rows
+// CHECK: arith.muli %{{.*}}, %c256_i64
+tirx.func @any_number_of_rows(%t: !tirx.tensor<?x256xi8>, %i: i32) -> i8 {
+  %x = tirx.load %t[%i, %i] : !tirx.tensor<?x256xi8>
+  tirx.return %x : i8
+}
+
+// CHECK-LABEL: @provably_small
+// CHECK-NOT: i64
+tirx.func @provably_small(%t: !tirx.tensor<?x256xi8>, %i: i32) -> i8 {
+  %c1023 = arith.constant 1023 : i32
+  %low = arith.andi %i, %c1023 : i32
+  %x = tirx.load %t[%low, %i] : !tirx.tensor<?x256xi8>
+  tirx.return %x : i8
+}

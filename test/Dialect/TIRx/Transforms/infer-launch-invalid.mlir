@@ -74,3 +74,22 @@ tirx.func @extent_from_the_device() {
   }
   tirx.return
 }
+
+// -----
+
+// expected-error @below {{uses a value before it is computed}}
+%a = arith.addi %b, %b : i32
+%b = arith.addi %a, %a : i32
+tirx.device_entry {
+  %t = tirx.scope_id thread in cta [%a]
+}
+
+// -----
+
+tirx.func @cycle_that_nothing_reaches() {
+  tirx.return
+^dead:
+  // expected-error @below {{uses a value before it is computed}}
+  %a = arith.addi %a, %a : i32
+  tirx.return
+}

@@ -14,8 +14,9 @@ tirx.func @product() {
 
 // The grid counts CTAs, and a cluster counts even if its ids are never read.
 // CHECK-LABEL: @clusters
-// CHECK: %[[GRID:.*]] = arith.muli %arg0, %c2_i32
-// CHECK: tirx.device_entry grid [%[[GRID]]] block [%c16_i32, %c8_i32] cluster [%c2_i32]
+// CHECK: %[[WIDE:.*]] = arith.extsi %arg0 : i32 to i64
+// CHECK: %[[GRID:.*]] = arith.muli %[[WIDE]], %c2_i64
+// CHECK: tirx.device_entry grid [%[[GRID]] : i64] block [%c16_i32, %c8_i32] cluster [%c2_i32]
 tirx.func @clusters(%n: i32) {
   tirx.device_entry {
     %cluster = tirx.scope_id cluster in kernel [%n]

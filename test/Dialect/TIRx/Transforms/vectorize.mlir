@@ -49,3 +49,34 @@ tirx.func @sum_stays_a_loop(%a: !matrix, %sum: !tirx.tensor<f32>) {
   } {tirx.vectorize}
   tirx.return
 }
+
+// CHECK-LABEL: @each_reads_the_one_before
+// CHECK: scf.for
+// CHECK-NOT: vector
+// CHECK: tirx.return
+tirx.func @each_reads_the_one_before(%a: !matrix, %row: i32) {
+  %c0 = arith.constant 0 : i32
+  %c1 = arith.constant 1 : i32
+  %c4 = arith.constant 4 : i32
+  scf.for %i = %c0 to %c4 step %c1 : i32 {
+    %next = arith.addi %i, %c1 : i32
+    %x = tirx.load %a[%row, %i] : !matrix
+    tirx.store %x, %a[%row, %next] : !matrix
+  } {tirx.vectorize}
+  tirx.return
+}
+
+// CHECK-LABEL: @far_enough_apart
+// CHECK-NOT: scf.for
+// CHECK: tirx.store {{.*}} vector<4xf32>
+tirx.func @far_enough_apart(%a: !matrix, %row: i32) {
+  %c0 = arith.constant 0 : i32
+  %c1 = arith.constant 1 : i32
+  %c4 = arith.constant 4 : i32
+  scf.for %i = %c0 to %c4 step %c1 : i32 {
+    %later = arith.addi %i, %c4 : i32
+    %x = tirx.load %a[%row, %i] : !matrix
+    tirx.store %x, %a[%row, %later] : !matrix
+  } {tirx.vectorize}
+  tirx.return
+}

@@ -30,6 +30,9 @@ public:
   /// Whether it includes one of the targets in a space-separated list.
   bool includesAnyOf(StringRef names) const;
 
+  /// The compute capability, as in 90.
+  unsigned getVersion() const { return version; }
+
   std::string str() const;
 
 private:

@@ -31,7 +31,7 @@ def TIRx_Dialect : Dialect {
     | `tirx.parallel` | `scf.for` | The trips are independent. On a GPU it is a plain loop |
     | `tirx.bind = #gpu.thread<x>` or `#gpu.block<x>` | `scf.for` | One trip for each thread or CTA along that axis |
     | `tirx.unroll_hint = N` | `scf.for`, `scf.while` | Ask the back end to unroll by `N`; 1 keeps the loop rolled, and no value asks for a full unroll |
-    | `tirx.unsigned` | integer function argument | The caller passes an unsigned integer |
+    | `tirx.unsigned` | integer function argument or result | The caller passes or gets an unsigned integer |
     | `tirx.fast_math`, `tirx.ftz` | `builtin.module` | The float mode that the kernels were written for |
     | `tirx.register_usage_level = N` | `builtin.module` | ptxas's `--register-usage-level`, from 0 to 10 |
     | `tirx.attrs = {...}` | any op | The dictionary of the call that this op was lowered from |
@@ -62,6 +62,7 @@ def TIRx_Dialect : Dialect {
   let hasConstantMaterializer = 1;
   let hasOperationAttrVerify = 1;
   let hasRegionArgAttrVerify = 1;
+  let hasRegionResultAttrVerify = 1;
   let useDefaultAttributePrinterParser = 1;
   let useDefaultTypePrinterParser = 1;
 

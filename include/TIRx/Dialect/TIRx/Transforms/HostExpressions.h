@@ -22,12 +22,15 @@ public:
   FailureOr<Value> get(Value value, Operation *user, StringRef what);
 
 private:
-  /// Returns null, and sets `obstacle`, if the host cannot know `value`.
-  Value copy(Value value, Location &obstacle);
+  /// Returns null, and sets `obstacle`, if the host cannot know `root`.
+  Value copy(Value root, Location &obstacle);
+  /// Copies an op whose operands have been.
+  Value copyOp(Operation *op);
 
   DeviceEntryOp entry;
   DenseMap<Value, Value> copies;
-  SmallVector<Operation *> created;
+  /// The ops made so far, by their hashes.
+  DenseMap<uint64_t, SmallVector<Operation *, 1>> created;
 };
 
 } // namespace mlir::tirx

@@ -32,8 +32,9 @@ def VectorizePass : Pass<"tirx-vectorize"> {
     Runs each op of the loop for all trips before the next op. Accesses to
     consecutive elements become one vector access, and arithmetic on their
     values becomes vector arithmetic. Any other op is repeated for each lane.
-    A loop that can exit early, carries a value, or writes one element in every
-    trip stays a loop.
+    A loop stays a loop if it can exit early or carries a value, or if one trip
+    may touch what another writes. Different parameters are taken not to
+    overlap in that way.
   }];
   let dependentDialects = ["arith::ArithDialect", "vector::VectorDialect"];
 }
@@ -64,9 +65,9 @@ def ApplyLayoutsPass : Pass<"tirx-apply-layouts"> {
   let description = [{
     Rewrites every `tirx.load`, `tirx.store` and `tirx.address_of` on a tensor
     into one on its data pointer, applying the shape, strides, layout, swizzle
-    and offset. Offsets have 32 bits unless an index or a symbol has 64, or the
-    tensor needs them. A vector access stays one access if its elements are
-    provably adjacent, and gets the alignment that can be proved.
+    and offset. An offset into global memory has 64 bits, unless its indices
+    have 32 and it provably fits those. A vector access stays one access if its
+    elements are provably adjacent, and gets the alignment that can be proved.
     `tirx.from_memref` and `tirx.to_memref` come to deal in pointers too.
   }];
   let dependentDialects = ["arith::ArithDialect", "memref::MemRefDialect",
@@ -80,7 +81,8 @@ def SimplifyPass : Pass<"tirx-simplify"> {
     division and modulo become a shift or mask for a power of two, and a
     truncating division with a correction otherwise. Unlike `--canonicalize`,
     it never merges blocks and never rebuilds a loop, so barriers stay apart
-    and loops keep their attributes.
+    and loops keep their attributes. Float arithmetic whose result depends on
+    the float mode or on libdevice is not folded.
   }];
   let dependentDialects = ["arith::ArithDialect"];
 }

@@ -32,9 +32,20 @@ Value convert(ImplicitLocOpBuilder &b, Value value, Type from, Type to);
 Value applySwizzle(OpBuilder &builder, Location loc, Value index,
                    Swizzle swizzle);
 
+/// Whether an offset into `tensor` may pass 31 bits, as far as its type and the
+/// ranges of its symbols and of any `indices` say.
+bool mayHaveLargeOffsets(Value tensor, ValueRange indices = {});
+
 /// Whether an offset into a tensor of this type may pass 31 bits, as far as its
 /// constants say.
 bool hasLargeOffsets(TensorType type);
+
+/// Whether folding `op` gives the bits that a GPU would, in any float mode.
+bool foldsAsOnAGPU(Operation *op);
+
+/// Reports a value that is computed from itself, which MLIR allows outside
+/// functions and in blocks that nothing reaches.
+LogicalResult verifyAcyclic(Operation *root);
 
 /// Reinterprets `value` as `type`, unless it has that type.
 Value reinterpret(OpBuilder &builder, Location loc, Value value, Type type);

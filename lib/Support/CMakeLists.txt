@@ -1,0 +1,4 @@
+tirx_add_library(TIRxSupport
+  FileSystem.cpp
+  Stack.cpp
+)
