@@ -30,6 +30,18 @@ def combine(build, function, *operands):
     return Expression(build(*(operand.node for operand in operands)), evaluate)
 
 
+def flushed(a):
+    """`a` as an operand or a result of arithmetic, which flushes it if it is an f32."""
+    if not str(a.node.ty.dtype).startswith("float32"):
+        return a
+
+    def evaluate(state):
+        lanes = a.evaluate(state)
+        return [*map(model.flush, lanes)] if state["ftz"] else lanes
+
+    return Expression(a.node, evaluate)
+
+
 def broadcast(scalar, lanes):
     if lanes == 1:
         return scalar
@@ -44,11 +56,12 @@ def binary(name, dtype, a, b):
     function = model.operators(dtype)[name]
     # TVM's function refuses literals whose bits are shifted out. Its node does not.
     build = tirx.LShift if name == "shift_left" else getattr(tirx, name)
-    return combine(build, lambda x, y: model.cast(dtype, function(x, y)), a, b)
+    operands = flushed(a), flushed(b)
+    return flushed(combine(build, lambda x, y: model.cast(dtype, function(x, y)), *operands))
 
 
 def compare(name, a, b):
-    return combine(getattr(tirx, name), COMPARISONS[name], a, b)
+    return combine(getattr(tirx, name), COMPARISONS[name], flushed(a), flushed(b))
 
 
 def select(condition, a, b):
@@ -57,7 +70,9 @@ def select(condition, a, b):
 
 def cast(dtype, lanes, a):
     target = with_lanes(dtype, lanes)
-    return combine(lambda node: tirx.Cast(target, node), lambda x: model.cast(dtype, x), a)
+    a = flushed(a) if dtype in ("float64", "bool") else a
+    result = combine(lambda node: tirx.Cast(target, node), lambda x: model.cast(dtype, x), a)
+    return flushed(result) if str(a.node.ty.dtype).startswith("float64") else result
 
 
 def ramp(base, stride, lanes):
@@ -70,10 +85,13 @@ def ramp(base, stride, lanes):
 
 
 class Expressions:
-    """Only what TIRx defines is built: nothing divides by zero, overshifts or overflows."""
+    """Only what TIRx defines is built: nothing divides by zero, overshifts or overflows.
 
-    def __init__(self, random, arrays):
-        self.random, self.arrays = random, arrays
+    Fast math is free to fuse and approximate, so with it no floats are multiplied or divided.
+    """
+
+    def __init__(self, random, arrays, fast_math):
+        self.random, self.arrays, self.fast_math = random, arrays, fast_math
         self.variables = []
 
     def index(self, size, lanes, depth):
@@ -98,7 +116,8 @@ class Expressions:
         return constant(dtype, model.draw(self.random, dtype), lanes)
 
     def arithmetic(self, dtype, lanes, depth):
-        name = self.random.choice(list(model.operators(dtype)))
+        loose = ("Mul", "Div") if self.fast_math and dtype in model.FLOATS else ()
+        name = self.random.choice([name for name in model.operators(dtype) if name not in loose])
         a, b = self.draw(dtype, lanes, depth), self.draw(dtype, lanes, depth)
         if dtype in model.FLOATS:
             return binary(name, dtype, a, b)
@@ -159,7 +178,11 @@ class Expressions:
         def apply(x):
             return math.copysign(function(x), x) if math.isfinite(x) else x
 
-        return combine(getattr(tirx, name), apply, self.draw(dtype, lanes, depth))
+        value = self.draw(dtype, lanes, depth)
+        # TVM rounds a bf16 as an f32.
+        wide = flushed(cast("float32", lanes, value) if dtype == "bfloat16" else value)
+        result = combine(getattr(tirx, name), apply, wide)
+        return cast(dtype, lanes, result) if dtype == "bfloat16" else result
 
     def comparison(self, _dtype, lanes, depth):
         dtype = self.random.choice(model.NUMBERS)

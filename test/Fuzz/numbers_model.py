@@ -1,8 +1,10 @@
 """What TIRx's scalar types and operators mean, in exact Python arithmetic."""
 
+import functools
 import math
 import operator
 from fractions import Fraction
+from random import Random
 
 import ml_dtypes
 import numpy as np
@@ -14,6 +16,7 @@ FLOATS = WIDE_FLOATS + NARROW_FLOATS
 NUMBERS = INTEGERS + FLOATS
 
 
+@functools.cache
 def numpy_type(dtype):
     return np.dtype(getattr(ml_dtypes, dtype, dtype))
 
@@ -23,26 +26,39 @@ def bits(dtype):
 
 
 def wrap(dtype, value):
-    low = int(np.iinfo(dtype).min)
-    return (value - low) % (1 << bits(dtype)) + low
+    span = 1 << bits(dtype)
+    low = 0 if dtype[0] == "u" else -span // 2
+    return (value - low) % span + low
+
+
+@functools.cache
+def float_format(dtype):
+    limits = ml_dtypes.finfo(numpy_type(dtype))
+    return limits.bits, float(limits.max), int(limits.minexp), int(limits.nmant)
 
 
 def round_float(dtype, value):
     """To nearest, ties to even. Narrow floats saturate, and those with no NaN give their most."""
-    limits, saturates = ml_dtypes.finfo(numpy_type(dtype)), dtype in NARROW_FLOATS
-    largest = float(limits.max)
+    width, largest, min_exponent, mantissa_bits = float_format(dtype)
     if value != value:
-        return largest if limits.bits < 8 else value
+        return largest if width < 8 else value
     if value == 0:
         return float(value)
-    magnitude = math.inf
-    if not math.isinf(value):
-        exponent = max(math.frexp(value)[1] - 1, limits.minexp)
-        step = Fraction(2) ** int(exponent - limits.nmant)
-        magnitude = round(abs(Fraction(value)) / step) * step
+    magnitude = abs(value)
+    if magnitude <= 2 * largest and magnitude != math.inf:
+        step = max(math.frexp(value)[1] - 1, min_exponent) - mantissa_bits
+        # Scaling a float by a power of two is exact.
+        is_float = isinstance(value, float)
+        steps = math.ldexp(magnitude, -step) if is_float else magnitude / Fraction(2) ** step
+        magnitude = math.ldexp(round(steps), step)
     if magnitude > largest:
-        magnitude = largest if saturates else math.inf
+        magnitude = largest if dtype in NARROW_FLOATS else math.inf
     return math.copysign(magnitude, value)
+
+
+def flush(value):
+    """What f32 arithmetic makes of `value` under flush-to-zero."""
+    return math.copysign(0, value) if abs(value) < 2**-126 else value
 
 
 def cast(dtype, value):
@@ -106,8 +122,17 @@ def draw(random, dtype):
         power = 1 << random.randrange(bits(dtype))
         choices = [random.randint(-9, 9), power, -power, power - 1, random.getrandbits(64)]
         return wrap(dtype, random.choice(choices))
+    width, _, min_exponent, _ = float_format(dtype)
     special = random.choice([0.0, -0.0, 1.0, 0.5, math.inf, -math.inf, math.nan])
-    pattern = random.getrandbits(ml_dtypes.finfo(numpy_type(dtype)).bits)
     with np.errstate(all="ignore"):
-        raw = float(np.array(pattern, f"uint{bits(dtype)}").view(numpy_type(dtype)))
-    return round_float(dtype, random.choice([special, raw, *[random.uniform(-300, 300)] * 2]))
+        raw = np.array(random.getrandbits(width), f"uint{bits(dtype)}").view(numpy_type(dtype))
+    tiny = math.ldexp(random.uniform(-2, 2), random.choice([min_exponent, -126]))
+    choices = [special, float(raw), tiny, *[random.uniform(-300, 300)] * 2]
+    return round_float(dtype, random.choice(choices))
+
+
+@functools.cache
+def samples(dtype):
+    """Many such values, as an array to pick from."""
+    random = Random(dtype)
+    return np.array([draw(random, dtype) for _ in range(4096)], numpy_type(dtype))
