@@ -19,9 +19,12 @@ find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 option(TIRX_ENABLE_ASSERTIONS "Check internal invariants at run time" OFF)
 option(TIRX_SANITIZE "Build with ASan and UBSan, and the fuzzers" OFF)
 option(TIRX_BUILD_PYTHON "Build the Python package" ON)
+set(TIRX_PREBUILT_DIR "" CACHE PATH
+  "For a wheel: a finished build, from which all but the bindings are taken")
 
 # The headers of TVM-FFI and DLPack come with the package apache-tvm-ffi.
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter OPTIONAL_COMPONENTS Development.Module)
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter
+  OPTIONAL_COMPONENTS Development.Module ${SKBUILD_SABI_COMPONENT})
 execute_process(
   COMMAND "${Python_EXECUTABLE}" -c
     "import importlib.util as u; print(u.find_spec('tvm_ffi').submodule_search_locations[0])"
@@ -40,9 +43,13 @@ include_directories(SYSTEM "${PROJECT_BINARY_DIR}/include")
 
 include(AddTIRx)
 
-add_subdirectory(tools/tirx-tblgen)
-add_subdirectory(include/TIRx)
-add_subdirectory(lib)
+if(TIRX_PREBUILT_DIR)
+  include("${TIRX_PREBUILT_DIR}/TIRxBuildTargets.cmake")
+else()
+  add_subdirectory(tools/tirx-tblgen)
+  add_subdirectory(include/TIRx)
+  add_subdirectory(lib)
+endif()
 if(TIRX_BUILD_PYTHON)
   add_subdirectory(python)
 endif()

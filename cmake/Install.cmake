@@ -11,6 +11,8 @@ install(DIRECTORY include/ "${PROJECT_BINARY_DIR}/include/" DESTINATION include
 install(FILES LICENSE DESTINATION share/doc/tirx-mlir)
 
 install(EXPORT TIRxTargets DESTINATION ${package_directory})
+# For TIRX_PREBUILT_DIR.
+export(EXPORT TIRxTargets FILE "${PROJECT_BINARY_DIR}/TIRxBuildTargets.cmake")
 configure_package_config_file(cmake/TIRxConfig.cmake.in TIRxConfig.cmake
   INSTALL_DESTINATION ${package_directory} PATH_VARS include_directory)
 write_basic_package_version_file(TIRxConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

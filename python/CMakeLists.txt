@@ -7,17 +7,20 @@ add_compile_options(-fexceptions -frtti)
 if(NOT SKBUILD)
   set(keep_symbols NOSTRIP)
 endif()
-nanobind_add_module(_core NB_SUPPRESS_WARNINGS ${keep_symbols}
+# Before Python 3.12, nanobind builds for the one version instead.
+nanobind_add_module(_core STABLE_ABI NB_SUPPRESS_WARNINGS ${keep_symbols}
   bindings/Builder.cpp
   bindings/Compiler.cpp
   bindings/Core.cpp
   bindings/IR.cpp
   bindings/Layouts.cpp
+  bindings/OlderGlibc.cpp
   bindings/Runtime.cpp
 )
 target_link_libraries(_core PRIVATE TIRxCAPI)
 # Triton, JAX and TVM bring other copies of LLVM into the process.
 target_link_options(_core PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+target_link_options(_core PRIVATE "LINKER:--wrap=arc4random")
 add_library(_snapshot MODULE snapshot/Snapshot.cpp)
 target_include_directories(_snapshot SYSTEM PRIVATE "${TVM_FFI_INCLUDE_DIR}")
 target_link_directories(_snapshot PRIVATE "${TVM_FFI_INCLUDE_DIR}/../lib")
@@ -38,14 +41,20 @@ foreach(source ${sources})
     SYMBOLIC)
 endforeach()
 
-set(dialects "${PROJECT_SOURCE_DIR}/include/TIRx/Dialect")
-tirx_tablegen(TIRX ${dialects}/TIRx/IR/Intrinsics.td tirx_mlir/builder/cuda.py -gen-python-cuda)
-tirx_tablegen(TIRX ${dialects}/TIRx/IR/Intrinsics.td tirx_mlir/builder/math.py -gen-python-math)
-tirx_tablegen(TIRX ${dialects}/PTX/IR/Ops.td tirx_mlir/builder/ptx.py -gen-python-ptx)
-tirx_tablegen(TIRX ${dialects}/Tile/IR/Ops.td tirx_mlir/builder/tile.py -gen-python-tile)
-add_custom_target(TIRxPythonWrappers DEPENDS ${TABLEGEN_OUTPUT})
-add_dependencies(_core TIRxPythonWrappers)
-install(FILES ${TABLEGEN_OUTPUT} DESTINATION tirx_mlir/builder COMPONENT python EXCLUDE_FROM_ALL)
+if(TIRX_PREBUILT_DIR)
+  set(wrappers cuda.py math.py ptx.py tile.py)
+  list(TRANSFORM wrappers PREPEND "${TIRX_PREBUILT_DIR}/python/tirx_mlir/builder/")
+else()
+  set(dialects "${PROJECT_SOURCE_DIR}/include/TIRx/Dialect")
+  tirx_tablegen(TIRX ${dialects}/TIRx/IR/Intrinsics.td tirx_mlir/builder/cuda.py -gen-python-cuda)
+  tirx_tablegen(TIRX ${dialects}/TIRx/IR/Intrinsics.td tirx_mlir/builder/math.py -gen-python-math)
+  tirx_tablegen(TIRX ${dialects}/PTX/IR/Ops.td tirx_mlir/builder/ptx.py -gen-python-ptx)
+  tirx_tablegen(TIRX ${dialects}/Tile/IR/Ops.td tirx_mlir/builder/tile.py -gen-python-tile)
+  set(wrappers ${TABLEGEN_OUTPUT})
+  add_custom_target(TIRxPythonWrappers DEPENDS ${wrappers})
+  add_dependencies(_core TIRxPythonWrappers)
+endif()
+install(FILES ${wrappers} DESTINATION tirx_mlir/builder COMPONENT python EXCLUDE_FROM_ALL)
 
 if(NOT SKBUILD)
   file(GENERATE OUTPUT "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/tirx-run"

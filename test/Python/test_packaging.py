@@ -1,6 +1,7 @@
-"""Installs the package as users do. Each way builds it from scratch."""
+"""Installs the package as users do."""
 
 import os
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -9,8 +10,8 @@ import pytest
 
 import tools
 
-pytestmark = pytest.mark.sweep
 EXAMPLE = tools.ROOT / "examples" / "leaky_relu.mlir"
+WHEEL_PYTHON = tools.ROOT / ".venv-wheel/bin/python"
 COMPILE = f"""
 import tirx_mlir
 kernel = tirx_mlir.compile(tirx_mlir.load({str(EXAMPLE)!r}), arch="sm_100a", cache=False)
@@ -26,13 +27,15 @@ assert tirx_mlir.compile(softmax(4, 256), arch="sm_90a", cache=False).cubin.star
 def run(*command, cwd=None):
     hidden = ("CUDA_HOME", "CUDA_PATH", "PYTHONPATH")
     environment = {name: value for name, value in os.environ.items() if name not in hidden}
+    folders = os.get_exec_path()
+    environment["PATH"] = ":".join(f for f in folders if not shutil.which("ptxas", path=f))
     result = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
     assert result.returncode == 0, (result.stdout + result.stderr)[-4000:]
     return result.stdout
 
 
-def install_and_compile(folder, *requirements):
-    run(sys.executable, "-m", "venv", folder)
+def install_and_compile(folder, *requirements, python=sys.executable):
+    run(python, "-m", "venv", folder)
     run(folder / "bin/pip", "install", *requirements)
     run(folder / "bin/python", "-c", COMPILE, cwd=folder)
     run(folder / "bin/tirx-compile", EXAMPLE, "--arch=sm_90a", "-o", folder / "k.cubin")
@@ -42,24 +45,38 @@ def install_and_compile(folder, *requirements):
     assert "equal NumPy's" in run(folder / "bin/python", EXAMPLE.with_name("run_leaky_relu.py"))
 
 
-def test_wheel(tmp_path):
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path, tools.ROOT)
-    (wheel,) = tmp_path.glob("*.whl")
-    assert sum(file.file_size > 1 << 20 for file in zipfile.ZipFile(wheel).infolist()) == 1
-    install_and_compile(tmp_path / "venv", wheel)
-    (library,) = tmp_path.glob("venv/**/tirx_mlir/_core*.so")
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dist")
+    run(tools.ROOT / "scripts/wheel", folder)
+    (built,) = folder.glob("*.whl")
+    return built
+
+
+def test_wheel(wheel, tmp_path):
+    assert "-cp312-abi3-manylinux_2_35_" in wheel.name
+    large = [file for file in zipfile.ZipFile(wheel).infolist() if file.file_size > 2 << 20]
+    assert [file.filename for file in large] == ["tirx_mlir/_core.abi3.so"]
+    install_and_compile(tmp_path, wheel, python=WHEEL_PYTHON)
+    (library,) = tmp_path.glob("lib/**/tirx_mlir/_core*.so")
     needed = run("ldd", library)
     assert "LLVM" not in needed
     assert "MLIR" not in needed
 
-    run(tmp_path / "venv/bin/pip", "install", f"{wheel}[tvm]")
-    run(tmp_path / "venv/bin/python", "-B", "-c", COMPILE_FROM_TVM, cwd=EXAMPLE.parent)
+
+@pytest.mark.sweep
+def test_wheel_with_tvm(wheel, tmp_path):
+    install_and_compile(tmp_path, f"{wheel}[tvm]", python=WHEEL_PYTHON)
+    run(tmp_path / "bin/python", "-B", "-c", COMPILE_FROM_TVM, cwd=EXAMPLE.parent)
 
 
+@pytest.mark.sweep
 def test_from_git(tmp_path):
+    """This builds everything, for the Python that runs the tests."""
     install_and_compile(tmp_path / "venv", f"git+{tools.ROOT.as_uri()}")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("order", [1, -1])
 def test_beside_other_copies_of_llvm(order, tmp_path_factory):
     folder = tmp_path_factory.getbasetemp() / "triton"

@@ -1,0 +1,16 @@
+"""Installs conda-forge's build of a version of Python into a folder."""
+
+import asyncio
+import sys
+
+import rattler
+
+
+async def install(version: str, folder: str) -> None:
+    machine = rattler.VirtualPackage.detect()
+    packages = await rattler.solve(["conda-forge"], [f"python={version}"], virtual_packages=machine)
+    await rattler.install(packages, folder, show_progress=False)
+
+
+if __name__ == "__main__":
+    asyncio.run(install(*sys.argv[1:]))
