@@ -1,4 +1,4 @@
-"""These tests also run as the bundle, where there is only PyTorch, pytest and TVM-FFI."""
+"""These tests also run as the bundle, where there is no TVM and nothing of the checkout."""
 
 from pathlib import Path
 

@@ -1,15 +1,17 @@
-"""Packs exported sm_90a kernels with their tests, for a machine that has a GPU and no tools."""
+"""Packs sm_90a kernels, their tests and the wheel, for a machine with a GPU and no network."""
 
 import argparse
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import library
 import numpy as np
 import peer
 import programs
+import questions
 import tirx_mlir
 import torch
 import tvm_ffi
@@ -22,13 +24,30 @@ import tools
 
 ARCH = "sm_90a"
 HERE = Path(__file__).parent
-RANDOM_PROGRAMS = 20
+RANDOM_PROGRAMS = 40
+#: For the bundle and the source tree together, which travel as one upload.
+MAX_BYTES = 60 << 20
+SOURCES = [
+    "checks.py",
+    "conftest.py",
+    "kernels.mlir",
+    "recorded.py",
+    "test_on_gpu.py",
+    "with_package.py",
+    "../Support/replay.py",
+]
+CONFIGURATION = """[pytest]
+addopts = -rs
+markers = gpu: needs a GPU
+pythonpath = . site
+"""
 RUN = """#!/bin/sh
-# Needs Python 3.12, PyTorch and pytest. Arguments go to pytest.
+# Needs Python 3.12, NumPy, PyTorch and pytest. Arguments go to pytest.
 set -e
 cd "$(dirname "$0")"
-[ -d site ] || python3 -m zipfile -e apache_tvm_ffi-*.whl site
-PYTHONPATH=site exec python3 -m pytest -rs -o markers=gpu "$@"
+[ -d site ] || for wheel in *.whl; do python3 -m zipfile -e "$wheel" site; done
+[ -d packed ] || python3 -m tarfile --filter data -e packed.tar.xz packed
+exec python3 -m pytest -c pytest.ini "$@"
 """
 
 
@@ -53,6 +72,7 @@ def record(path, kernel, arguments, outputs, **notes):
         if any(np.shares_memory(value, output) for output in outputs)
     }
     kernel.export(path.with_suffix(".so"))
+    path.with_suffix(".mlir").write_text(kernel.ir("mlir"))
     notes |= {"name": kernel.name, "arguments": before, "results": results}
     torch.save(notes, path.with_suffix(".pt"))
 
@@ -70,10 +90,18 @@ def pack_case(folder, case):
 
 
 def pack_program(folder, seed):
-    program = programs.Program(seed, [dtype for dtype in programs.TYPES if hasattr(torch, dtype)])
-    kernel = tirx_mlir.compile(program.function, arch=ARCH, fast_math=False, ftz=False)
+    mode = programs.Mode(fast_math=seed % 4 > 1, ftz=seed % 2 == 1)
+    types = [dtype for dtype in programs.TYPES if hasattr(torch, dtype)]
+    program = programs.Program(seed, types, mode, ARCH)
+    kernel = tirx_mlir.compile(program.function, arch=ARCH, **mode._asdict())
     arguments = program.draw_arguments()
     record(folder / f"random{seed}", kernel, arguments, arguments, exact=True, unordered=False)
+
+
+def pack_question(folder, name):
+    module, arguments = questions.ALL[name]()
+    kernel = tirx_mlir.compile(module, arch=ARCH)
+    record(folder / name, kernel, arguments, arguments[1:], exact=True, unordered=False)
 
 
 def pack_kernels(folder):
@@ -84,7 +112,34 @@ def pack_kernels(folder):
         pack_case(folder, case)
     for seed in range(RANDOM_PROGRAMS):
         pack_program(folder, seed)
+    (folder / "questions").mkdir()
+    for name in questions.ALL:
+        pack_question(folder / "questions", name)
     return folder
+
+
+def write_runner(folder):
+    for name in SOURCES:
+        shutil.copy(HERE / name, folder)
+    (folder / "pytest.ini").write_text(CONFIGURATION)
+    (folder / "run").write_text(RUN)
+    (folder / "run").chmod(0o755)
+
+
+def add_wheels(folder):
+    subprocess.run([tools.ROOT / "scripts" / "wheel", folder], check=True)
+    download = [sys.executable, "-m", "pip", "download", "-q", "--no-deps", "--python-version=3.12"]
+    needed = [f"apache-tvm-ffi=={tvm_ffi.__version__}", "ml_dtypes"]
+    subprocess.run([*download, "-d", folder, *needed], check=True)
+
+
+def count_bytes(paths):
+    return sum(path.stat().st_size for path in paths if path.is_file())
+
+
+def list_tree():
+    names = subprocess.check_output(["git", "ls-files", "-z"], cwd=tools.ROOT, text=True)
+    return [tools.ROOT / name for name in names.split("\0")]
 
 
 def main():
@@ -93,22 +148,16 @@ def main():
     folder = parser.parse_args().folder
     if folder.exists():
         parser.error(f"{folder} exists")
-    (folder / "packed").mkdir(parents=True)
-    pack_kernels(folder / "packed")
-    for name in (
-        "checks.py",
-        "conftest.py",
-        "recorded.py",
-        "test_on_gpu.py",
-        "../Support/replay.py",
-    ):
-        shutil.copy(HERE / name, folder)
-    (folder / "run").write_text(RUN)
-    (folder / "run").chmod(0o755)
-    download = [sys.executable, "-m", "pip", "download", "-q", "--no-deps", "--python-version=3.12"]
-    subprocess.run([*download, "-d", folder, f"apache-tvm-ffi=={tvm_ffi.__version__}"], check=True)
-    size = sum(path.stat().st_size for path in folder.rglob("*"))
-    print(f"{folder} has {size / 1e6:.0f} MB. On the GPU's machine, run {folder.name}/run")
+    folder.mkdir(parents=True)
+    write_runner(folder)
+    add_wheels(folder)
+    with tempfile.TemporaryDirectory() as packed:
+        shutil.make_archive(folder / "packed", "xztar", pack_kernels(Path(packed)))
+    size, tree = count_bytes(folder.iterdir()), count_bytes(list_tree())
+    sizes = f"{folder} has {size / 2**20:.1f} MiB, and the tree {tree / 2**20:.1f} MiB"
+    if size + tree >= MAX_BYTES:
+        sys.exit(f"error: {sizes}, where both must stay under {MAX_BYTES >> 20}")
+    print(f"{sizes}. On the GPU's machine, run {folder.name}/run")
 
 
 if __name__ == "__main__":

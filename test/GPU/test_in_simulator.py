@@ -1,11 +1,20 @@
 """What a GPU is asked to do holds in the simulator, so that the bundle cannot rot unseen."""
 
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
 import checks
 import pack
 import peer
 import pytest
+import questions
+import tirx_mlir
 import torch
 import tvm_ffi
+import with_package
 from cases import CASES
 from recorded import Recorded
 
@@ -32,3 +41,33 @@ def test_a_random_program_is_recorded(tmp_path):
     assert torch.float8_e5m2 in [value.dtype for value in run.notes["results"].values()]
     run.arguments = list(run.notes["results"].values())
     run.check()
+
+
+def test_the_package():
+    with_package.compile_and_run("cpu")
+
+
+@pytest.mark.parametrize("name", questions.ALL)
+def test_a_question_has_one_answer(name, tmp_path):
+    """No garbage and no order of warps may show in it. Its saved IR is what gets narrowed down."""
+    pack.pack_question(tmp_path, name)
+    run = Recorded(tmp_path / f"{name}.pt", "cpu")
+    with pytest.raises(AssertionError):
+        run.check()
+    kernel = tirx_mlir.compile(tirx_mlir.load(tmp_path / f"{name}.mlir"), arch=pack.ARCH)
+    kernel.simulate(*run.arguments, seed=5)
+    run.check()
+
+
+def test_the_bundle_runs_inside_a_checkout(tmp_path):
+    shutil.copy(pack.tools.ROOT / "pyproject.toml", tmp_path)
+    (tmp_path / "conftest.py").write_text("raise SystemExit('this is not the bundle')")
+    bundle = tmp_path / "gpu-bundle"
+    for unpacked in "site", "packed":
+        (bundle / unpacked).mkdir(parents=True)
+    pack.write_runner(bundle)
+    path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
+    environment = {"PATH": path, "CUDA_VISIBLE_DEVICES": ""}
+    output = subprocess.check_output([bundle / "run"], cwd=tmp_path, env=environment, text=True)
+    assert "configfile: pytest.ini" in output
+    assert "PyTorch finds no GPU" in output

@@ -44,14 +44,20 @@ def test_graph_capture(exported):
     assert (y == -2).all()
 
 
+def repeat(path):
+    run = Recorded(path, "cuda")
+    module = tvm_ffi.load_module(path.with_suffix(".so"))
+    module[run.name](*run.arguments)
+    torch.cuda.synchronize()
+    return run
+
+
 def test_the_simulator_agrees(packed, subtests):
     paths = sorted(packed.glob("*.pt"))
     assert paths
     for path in paths:
         with subtests.test(path.stem):
-            run = Recorded(path, "cuda")
-            tvm_ffi.load_module(path.with_suffix(".so"))[run.name](*run.arguments)
-            run.check()
+            repeat(path).check()
 
 
 def microseconds(graph, launches):
@@ -119,3 +125,22 @@ def test_the_tile_softmax_beside_pytorch(packed, capsys):
     with capsys.disabled():
         print(f"\nSoftmax: {2e-3 * x.nbytes / ours:.0f} GB/s, {pytorch / ours:.3f} times PyTorch's")
         print(f"and {copy / ours:.3f} times a copy's")
+
+
+def test_the_package(packed):
+    """It is imported here, so that a fault in the wheel leaves the other tests running."""
+    import with_package
+
+    for index in range(torch.cuda.device_count()):
+        with_package.compile_and_run(f"cuda:{index}")
+
+
+def test_the_simulators_guesses(packed, subtests):
+    """This comes last, as a kernel that faults takes the context with it."""
+    paths = sorted(packed.glob("questions/*.pt"))
+    assert paths
+    for path in paths:
+        with subtests.test(path.stem):
+            run = repeat(path)
+            answer, guess = run.arguments[1].tolist(), run.notes["results"][1].tolist()
+            assert answer == guess, f"the GPU gives {' '.join(f'{word:x}' for word in answer)}"
