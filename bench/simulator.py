@@ -39,7 +39,7 @@ def time_scalar() -> None:
     launcher = kernel._compiled.launcher("scalar", simulated=True)
     values = np.ones(256, np.float32)
     simulation = _core.Simulation(0, 10**9, lambda *_: None)
-    simulation.add_memory("p", values.ctypes.data, values.nbytes, True)
+    simulation.map_memory("p", values.ctypes.data, values.nbytes, True, values.ctypes.data)
     start = time.perf_counter()
     simulation.run(launcher, values, 200_001)
     rate = simulation.instructions / (time.perf_counter() - start)
