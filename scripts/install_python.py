@@ -1,6 +1,7 @@
 """Installs conda-forge's build of a version of Python into a folder."""
 
 import asyncio
+import os
 import sys
 
 import rattler
@@ -14,3 +15,5 @@ async def install(version: str, folder: str) -> None:
 
 if __name__ == "__main__":
     asyncio.run(install(*sys.argv[1:]))
+    # Rattler's threads outlive the call, and can crash an interpreter that is shutting down.
+    os._exit(0)
