@@ -48,6 +48,13 @@ CUresult cuInit(unsigned flags) {
   return flags == 0 ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE;
 }
 
+/// NVRTC calls this in any driver that the process has loaded, and does not
+/// check that it exists.
+CUresult cuGetExportTable(const void **table, const CUuuid *id) {
+  *table = NULL;
+  return CUDA_ERROR_NOT_SUPPORTED;
+}
+
 CUresult cuGetErrorString(CUresult error, const char **text) {
   *text = error == CUDA_ERROR_INVALID_DEVICE ? "invalid device ordinal"
                                              : "invalid argument";

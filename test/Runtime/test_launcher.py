@@ -258,3 +258,12 @@ def test_cpp_example(relu, tmp_path):
     program = tools.BIN.parent / "test" / "call_from_cpp"
     result = tools.run(program.as_posix(), tmp_path / "relu.so", "--empty")
     assert "launched 0 rows" in result.stdout
+
+
+def test_nvrtc_runs_beside_the_recording_driver():
+    """Other tests start NVRTC in a worker that may have run these first."""
+    code = """
+from cuda.bindings import nvrtc
+_, program = nvrtc.nvrtcCreateProgram(b"__global__ void k() {}", b"k.cu", 0, [], [])
+print(nvrtc.nvrtcCompileProgram(program, 0, [])[0].name)"""
+    assert python(code, with_driver=True) == "NVRTC_SUCCESS\n"
