@@ -3,6 +3,7 @@
 import ctypes
 import re
 import struct
+import weakref
 from ctypes import byref, c_uint, c_uint32, c_uint64, c_void_p
 from typing import NamedTuple
 
@@ -39,8 +40,9 @@ class Config(ctypes.Structure):
 
 def simulator(table):
     """The functions of a `tirxrt::cuda::Driver`, under the names that they have in CUDA."""
-    places = {"cuGetErrorString": 1, "cuLibraryLoadData": 9, "cuLibraryGetKernel": 11}
-    places |= {"cuKernelSetAttribute": 13, "cuLaunchKernelEx": 14, "cuTensorMapEncodeTiled": 15}
+    places = {"cuGetErrorString": 1, "cuLibraryLoadData": 9, "cuLibraryUnload": 10}
+    places |= {"cuLibraryGetKernel": 11, "cuKernelSetAttribute": 13, "cuLaunchKernelEx": 14}
+    places |= {"cuTensorMapEncodeTiled": 15}
     entries = ctypes.cast(table, ctypes.POINTER(ctypes.CFUNCTYPE(ctypes.c_int)))
     return {name: entries[place] for name, place in places.items()}
 
@@ -113,4 +115,5 @@ def prepare(driver, image, ptx, calls, addresses):
             config.stream = stream
             call(driver, "cuLaunchKernelEx", byref(config), kernel, parameters, None)
 
+    weakref.finalize(launch, driver["cuLibraryUnload"], library)
     return launch
