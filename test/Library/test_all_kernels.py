@@ -18,7 +18,7 @@ def compiles(function, arch):
     return tools.errors(result.stderr)[0][1]
 
 
-@pytest.mark.parametrize("config", ["first", "middle"])
+@pytest.mark.parametrize("config", ["first", pytest.param("middle", marks=pytest.mark.sweep)])
 @pytest.mark.parametrize("name", library.names())
 def test_blackwell(name, config, record_property):
     functions = library.build(name, config)
