@@ -19,6 +19,7 @@ ROOT = Path(__file__).resolve().parents[1]
 # A driver that does nothing, so that its time is left out, and a function that does nothing.
 NOTHING = """
 int empty(void) { return 0; }
+int cuDriverGetVersion(int *version) { *version = 13000; return 0; }
 int cuDeviceGet(int *device) { return *device = 0; }
 int cuDeviceGetAttribute(int *value) { *value = 1 << 20; return 0; }
 int cuCtxGetCurrent(void **context) { *context = context; return 0; }
