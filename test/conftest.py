@@ -1,12 +1,23 @@
+import functools
 from collections import defaultdict
 
 import pytest
+import tirx_mlir
 
 
 @pytest.fixture(autouse=True, scope="session")
 def _private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TIRX_MLIR_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _every_kernel_is_checked():
+    """A test that is about a plain run, or about a kernel with a race, passes `check=False`."""
+    with pytest.MonkeyPatch.context() as patch:
+        checked = functools.partialmethod(tirx_mlir.Kernel.simulate, check=True)
+        patch.setattr(tirx_mlir.Kernel, "simulate", checked)
         yield
 
 

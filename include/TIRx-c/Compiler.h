@@ -86,6 +86,9 @@ MLIR_CAPI_EXPORTED void tirxOptionsSetLineInfo(TirxOptions options,
                                                bool enable);
 /// Asks for a remark on each tile op, which a cache hit does not repeat.
 MLIR_CAPI_EXPORTED void tirxOptionsSetExplain(TirxOptions options, bool enable);
+/// Makes kernels trap on a subscript outside its own tensor.
+MLIR_CAPI_EXPORTED void tirxOptionsSetBoundsCheck(TirxOptions options,
+                                                  bool enable);
 MLIR_CAPI_EXPORTED void tirxOptionsAddPtxasOption(TirxOptions options,
                                                   MlirStringRef option);
 /// Leaves out an LLVM pass, as `tirx-compile --skip-pass` does.
@@ -143,6 +146,12 @@ MLIR_CAPI_EXPORTED MlirStringRef tirxBinaryGetFunctionName(TirxBinary binary,
                                                            intptr_t function);
 MLIR_CAPI_EXPORTED bool tirxBinaryFunctionTakesTensor(TirxBinary binary,
                                                       intptr_t function);
+MLIR_CAPI_EXPORTED intptr_t tirxBinaryGetNumParameters(TirxBinary binary,
+                                                       intptr_t function);
+/// It is empty for a parameter that has no name.
+MLIR_CAPI_EXPORTED MlirStringRef tirxBinaryGetParameterName(TirxBinary binary,
+                                                            intptr_t function,
+                                                            intptr_t parameter);
 
 /// Writes a shared library for TVM-FFI.
 MLIR_CAPI_EXPORTED MlirLogicalResult tirxBinaryExport(MlirContext context,

@@ -25,6 +25,11 @@ MLIR_CAPI_EXPORTED TirxExecutable tirxExecutableCreate(MlirContext context,
                                                        TirxBinary binary,
                                                        TirxTarget target,
                                                        MlirStringRef errorKind);
+/// The same for the simulator, with `ptx` in place of the binary's own. It must
+/// have the same kernels and parameters, as an edited copy has.
+MLIR_CAPI_EXPORTED TirxExecutable
+tirxExecutableCreateWithPTX(MlirContext context, TirxBinary binary,
+                            MlirStringRef ptx, MlirStringRef errorKind);
 static inline bool tirxExecutableIsNull(TirxExecutable executable) {
   return !executable.ptr;
 }

@@ -38,7 +38,16 @@ MLIR_CAPI_EXPORTED void tirxSimulationMapMemory(TirxSimulation simulation,
                                                 size_t size, bool isWritable,
                                                 uint64_t address);
 
-/// The seed decides the order of warps, and the garbage in fresh memory.
+/// Lets errors give subscripts in the memory that was added last. Its strides
+/// count elements.
+MLIR_CAPI_EXPORTED void tirxSimulationDescribeMemory(TirxSimulation simulation,
+                                                     unsigned elementBytes,
+                                                     intptr_t rank,
+                                                     const int64_t *shape,
+                                                     const int64_t *strides);
+
+/// The seed decides the order of warps, the garbage in fresh memory, and when
+/// asynchronous work happens.
 MLIR_CAPI_EXPORTED void tirxSimulationSetSeed(TirxSimulation simulation,
                                               uint64_t seed);
 /// A warp that runs more instructions than this is reported as endless.
@@ -62,6 +71,55 @@ MLIR_CAPI_EXPORTED const void *tirxGetSimulatorDriver(void);
 /// The warp instructions that have been run so far.
 MLIR_CAPI_EXPORTED uint64_t
 tirxSimulationGetInstructions(TirxSimulation simulation);
+
+//===----------------------------------------------------------------------===//
+// The checker
+//===----------------------------------------------------------------------===//
+
+/// Checks all launches from now on, and forgets any findings so far. A finding
+/// does not fail its launch. If strict, it allows no idiom that breaks the
+/// letter of the ISA.
+MLIR_CAPI_EXPORTED void tirxSimulationEnableChecker(TirxSimulation simulation,
+                                                    bool isStrict);
+/// The classes of finding that can be turned off, with a space between each
+/// two.
+MLIR_CAPI_EXPORTED MlirStringRef tirxGetFindingKinds(void);
+/// Turns off a class. Fails if there is no such class, or no checker.
+MLIR_CAPI_EXPORTED MlirLogicalResult
+tirxSimulationIgnoreKind(TirxSimulation simulation, MlirStringRef kind);
+/// Turns off findings on one line of any file whose path ends in `file`. Fails
+/// if there is no checker.
+MLIR_CAPI_EXPORTED MlirLogicalResult tirxSimulationIgnoreLine(
+    TirxSimulation simulation, MlirStringRef file, unsigned line);
+
+/// One mistake. What it points at lasts until the simulation's next launch.
+typedef struct TirxFinding {
+  MlirStringRef kind, message;
+  /// All that is known, laid out as a compiler's diagnostics are.
+  MlirStringRef report;
+  /// The element, unless `tensor` is empty.
+  MlirStringRef tensor;
+  intptr_t rank;
+  const int64_t *index;
+  intptr_t numSites;
+} TirxFinding;
+
+/// A thread at one of the author's lines.
+typedef struct TirxFindingSite {
+  MlirStringRef file;
+  unsigned line;
+  /// The line itself, its instruction, and what the thread does there.
+  MlirStringRef text, instruction, action;
+  unsigned block[3], thread[3];
+} TirxFindingSite;
+
+MLIR_CAPI_EXPORTED intptr_t
+tirxSimulationGetNumFindings(TirxSimulation simulation);
+MLIR_CAPI_EXPORTED TirxFinding
+tirxSimulationGetFinding(TirxSimulation simulation, intptr_t finding);
+/// The earlier of two accesses comes first.
+MLIR_CAPI_EXPORTED TirxFindingSite tirxSimulationGetFindingSite(
+    TirxSimulation simulation, intptr_t finding, intptr_t site);
 
 #ifdef __cplusplus
 }

@@ -110,6 +110,9 @@ void tirxOptionsSetLineInfo(TirxOptions options, bool enable) {
 void tirxOptionsSetExplain(TirxOptions options, bool enable) {
   unwrap(options)->explain = enable;
 }
+void tirxOptionsSetBoundsCheck(TirxOptions options, bool enable) {
+  unwrap(options)->boundsCheck = enable;
+}
 void tirxOptionsAddPtxasOption(TirxOptions options, MlirStringRef option) {
   unwrap(options)->ptxasOptions.emplace_back(unwrap(option));
 }
@@ -262,6 +265,14 @@ MlirStringRef tirxBinaryGetFunctionName(TirxBinary binary, intptr_t function) {
 }
 bool tirxBinaryFunctionTakesTensor(TirxBinary binary, intptr_t function) {
   return unwrap(binary)->entryPoints[function].takesTensor;
+}
+intptr_t tirxBinaryGetNumParameters(TirxBinary binary, intptr_t function) {
+  return static_cast<intptr_t>(
+      unwrap(binary)->entryPoints[function].parameterNames.size());
+}
+MlirStringRef tirxBinaryGetParameterName(TirxBinary binary, intptr_t function,
+                                         intptr_t parameter) {
+  return wrap(unwrap(binary)->entryPoints[function].parameterNames[parameter]);
 }
 
 MlirLogicalResult tirxBinaryExport(MlirContext context, TirxBinary binary,

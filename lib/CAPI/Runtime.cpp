@@ -57,29 +57,44 @@ private:
 
 /// PTX does not say how many registers ptxas gave it, but a launch depends on
 /// it.
-static std::string getSimulatorImage(const mlir::tirx::Binary &code) {
-  std::string image = code.ptx;
+static std::string getSimulatorImage(const mlir::tirx::Binary &code,
+                                     llvm::StringRef ptx) {
+  std::string image = ptx.str() + "\n" + code.sharedTensors;
   for (const mlir::tirx::KernelResources &kernel : code.cubin.kernels)
     image += llvm::formatv(".pragma \"registers {0} {1}\";\n", kernel.name,
                            kernel.registers);
   return image;
 }
 
-TirxExecutable tirxExecutableCreate(MlirContext context, TirxBinary binary,
-                                    TirxTarget target,
-                                    MlirStringRef errorKind) {
-  const mlir::tirx::Binary &code = *unwrap(binary);
-  auto executable =
-      Executable::load(code.hostObject,
-                       target == TirxTargetSimulator ? getSimulatorImage(code)
-                                                     : code.cubin.bytes,
-                       getDriver(target), unwrap(errorKind), MapDevices::find);
+static TirxExecutable load(MlirContext context, const mlir::tirx::Binary &code,
+                           const std::string &image, TirxTarget target,
+                           MlirStringRef errorKind) {
+  auto executable = Executable::load(code.hostObject, image, getDriver(target),
+                                     unwrap(errorKind), MapDevices::find);
   if (executable)
     return wrap(executable->release());
   mlir::emitError(mlir::UnknownLoc::get(unwrap(context)),
                   "cannot load the launchers: " +
                       toString(executable.takeError()));
   return {};
+}
+
+TirxExecutable tirxExecutableCreate(MlirContext context, TirxBinary binary,
+                                    TirxTarget target,
+                                    MlirStringRef errorKind) {
+  const mlir::tirx::Binary &code = *unwrap(binary);
+  return load(context, code,
+              target == TirxTargetSimulator ? getSimulatorImage(code, code.ptx)
+                                            : code.cubin.bytes,
+              target, errorKind);
+}
+
+TirxExecutable tirxExecutableCreateWithPTX(MlirContext context,
+                                           TirxBinary binary, MlirStringRef ptx,
+                                           MlirStringRef errorKind) {
+  const mlir::tirx::Binary &code = *unwrap(binary);
+  return load(context, code, getSimulatorImage(code, unwrap(ptx)),
+              TirxTargetSimulator, errorKind);
 }
 
 void tirxExecutableDestroy(TirxExecutable executable) {

@@ -10,6 +10,8 @@
 #include "mlir/CAPI/Support.h"
 #include "mlir/CAPI/Wrap.h"
 
+using tirxrt::sim::Checker;
+using tirxrt::sim::Finding;
 using tirxrt::sim::Simulation;
 
 DEFINE_C_API_PTR_METHODS(TirxSimulation, Simulation)
@@ -36,6 +38,16 @@ void tirxSimulationMapMemory(TirxSimulation simulation, MlirStringRef name,
   unwrap(simulation)->memory.back().address = address;
 }
 
+void tirxSimulationDescribeMemory(TirxSimulation simulation,
+                                  unsigned elementBytes, intptr_t rank,
+                                  const int64_t *shape,
+                                  const int64_t *strides) {
+  tirxrt::sim::Allocation &last = unwrap(simulation)->memory.back();
+  last.elementBytes = elementBytes;
+  last.shape.assign(shape, shape + rank);
+  last.strides.assign(strides, strides + rank);
+}
+
 void tirxSimulationSetSeed(TirxSimulation simulation, uint64_t seed) {
   unwrap(simulation)->seed = seed;
 }
@@ -58,3 +70,55 @@ uint64_t tirxSimulationGetInstructions(TirxSimulation simulation) {
 }
 
 const void *tirxGetSimulatorDriver() { return &tirxrt::sim::getDriver(); }
+
+void tirxSimulationEnableChecker(TirxSimulation simulation, bool isStrict) {
+  unwrap(simulation)->checker = std::make_shared<Checker>(isStrict);
+}
+
+MlirStringRef tirxGetFindingKinds() {
+  return wrap(llvm::StringRef(Checker::getKinds()));
+}
+
+MlirLogicalResult tirxSimulationIgnoreKind(TirxSimulation simulation,
+                                           MlirStringRef kind) {
+  Checker *checker = unwrap(simulation)->checker.get();
+  return wrap(llvm::success(checker && checker->ignore(unwrap(kind))));
+}
+
+MlirLogicalResult tirxSimulationIgnoreLine(TirxSimulation simulation,
+                                           MlirStringRef file, unsigned line) {
+  Checker *checker = unwrap(simulation)->checker.get();
+  if (checker)
+    checker->suppress(unwrap(file), line);
+  return wrap(llvm::success(checker != nullptr));
+}
+
+intptr_t tirxSimulationGetNumFindings(TirxSimulation simulation) {
+  const Checker *checker = unwrap(simulation)->checker.get();
+  return checker ? static_cast<intptr_t>(checker->getFindings().size()) : 0;
+}
+
+TirxFinding tirxSimulationGetFinding(TirxSimulation simulation,
+                                     intptr_t finding) {
+  const Finding &found = unwrap(simulation)->checker->getFindings()[finding];
+  return {wrap(found.kind),
+          wrap(found.message),
+          wrap(found.report),
+          wrap(found.tensor),
+          static_cast<intptr_t>(found.index.size()),
+          found.index.data(),
+          static_cast<intptr_t>(found.sites.size())};
+}
+
+TirxFindingSite tirxSimulationGetFindingSite(TirxSimulation simulation,
+                                             intptr_t finding, intptr_t site) {
+  const Finding::Site &found =
+      unwrap(simulation)->checker->getFindings()[finding].sites[site];
+  return {wrap(found.file),
+          found.line,
+          wrap(found.text),
+          wrap(found.instruction),
+          wrap(found.action),
+          {found.block[0], found.block[1], found.block[2]},
+          {found.thread[0], found.thread[1], found.thread[2]}};
+}

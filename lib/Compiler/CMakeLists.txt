@@ -1,4 +1,5 @@
 tirx_add_library(TIRxCompiler
+  AuthorsNames.cpp
   Bytecode.cpp
   Cache.cpp
   Compiler.cpp

@@ -73,7 +73,8 @@ struct Reader {
 template <typename Archive, typename Contents>
 static void transfer(Archive &archive, Contents &contents) {
   auto &result = contents.result;
-  for (auto *text : {&result.ptx, &result.cubin.bytes, &result.hostObject})
+  for (auto *text : {&result.ptx, &result.cubin.bytes, &result.hostObject,
+                     &result.sharedTensors})
     archive.text(*text);
   archive.size(contents.warnings);
   for (auto &warning : contents.warnings) {
@@ -86,6 +87,9 @@ static void transfer(Archive &archive, Contents &contents) {
   for (auto &entry : result.entryPoints) {
     archive.text(entry.name);
     archive.number(entry.takesTensor);
+    archive.size(entry.parameterNames);
+    for (auto &name : entry.parameterNames)
+      archive.text(name);
   }
   archive.size(result.cubin.kernels);
   for (auto &kernel : result.cubin.kernels) {
@@ -111,8 +115,8 @@ CacheEntry::CacheEntry(StringRef directory, llvm::MemoryBufferRef input,
   key.text(Toolkit(options.cudaPath).getFingerprint());
   key.text(input.getBufferIdentifier());
   key.text(options.arch);
-  for (int setting :
-       {int(options.fastMath), int(options.ftz), int(options.lineInfo)})
+  for (int setting : {int(options.fastMath), int(options.ftz),
+                      int(options.lineInfo), int(options.boundsCheck)})
     key.number(setting);
   for (const auto *list : {&options.ptxasOptions, &options.skippedPasses}) {
     key.size(*list);

@@ -6,6 +6,7 @@
 
 #include "TIRx/Compiler/Compiler.h"
 
+#include "AuthorsNames.h"
 #include "TIRx/Conversion/TIRxToNVVM/TIRxToNVVM.h"
 #include "TIRx/Dialect/PTX/IR/Dialect.h"
 #include "TIRx/Dialect/TIRx/IR/Ops.h"
@@ -125,11 +126,15 @@ LogicalResult Compilation::convert() {
         launch.getKernel().getLeafReference(),
         Launch{launch.getLoc(), bytes ? getConstantIntValue(bytes) : 0});
   });
-  for (auto function : module.getOps<FuncOp>())
-    result.entryPoints.push_back(
-        {function.getName().str(),
-         llvm::any_of(function.getArgumentTypes(),
-                      llvm::IsaPred<tirx::TensorType>)});
+  for (auto function : module.getOps<FuncOp>()) {
+    EntryPoint &entry = result.entryPoints.emplace_back(
+        EntryPoint{function.getName().str(),
+                   llvm::any_of(function.getArgumentTypes(),
+                                llvm::IsaPred<tirx::TensorType>)});
+    llvm::append_range(
+        entry.parameterNames,
+        llvm::map_range(function.getArguments(), findAuthorsName));
+  }
 
   LowerToNVVMOptions lowering;
   lowering.chip = options.arch;
@@ -219,6 +224,9 @@ LogicalResult Compilation::run() {
   splitting.chip = options.arch;
   splitting.explain = options.explain;
   splitting.ftz = options.ftz;
+  splitting.boundsCheck = options.boundsCheck;
+  if (last == Stage::Executable)
+    noteSharedTensors(module);
   if ((last > Stage::Split && failed(verifyArch(loc, options.arch))) ||
       (last >= Stage::Cubin && failed(toolkit.getPtxas(loc))) ||
       failed(runPasses(module, options, timing, [&](OpPassManager &passes) {
@@ -241,6 +249,7 @@ LogicalResult Compilation::run() {
     return (*std::next(deviceModules.begin()))
         .emitOpError("is a second module of kernels; only one can be compiled");
 
+  result.sharedTensors = describeSharedTensors(*deviceModules.begin());
   FailureOr<std::future<std::string>> hostObject = std::future<std::string>();
   if (last == Stage::Executable &&
       failed(hostObject = startHostCodeGeneration(module)))

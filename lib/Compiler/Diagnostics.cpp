@@ -62,24 +62,31 @@ void DiagnosticPrinter::print(Location loc, StringRef severity,
     quote(place);
 }
 
-void DiagnosticPrinter::quote(FileLineColRange place) {
+std::optional<std::string> tirx::readLine(FileLineColRange place) {
   constexpr size_t maxLength = 240;
   llvm::sys::fs::file_status status;
   if (llvm::sys::fs::status(place.getFilename().getValue(), status) ||
       !is_regular_file(status) || status.getSize() == 0 ||
       status.getSize() > kMaxInputBytes)
-    return;
+    return std::nullopt;
   auto file = llvm::MemoryBuffer::getFile(place.getFilename().getValue());
   if (!file)
-    return;
+    return std::nullopt;
   llvm::line_iterator line(**file, /*SkipBlanks=*/false);
   while (!line.is_at_end() && line.line_number() < place.getStartLine())
     ++line;
   if (line.is_at_end() || line.line_number() != place.getStartLine() ||
       line->size() > maxLength || place.getStartColumn() - 1 > line->size())
+    return std::nullopt;
+  return line->str();
+}
+
+void DiagnosticPrinter::quote(FileLineColRange place) {
+  std::optional<std::string> line = readLine(place);
+  if (!line)
     return;
   os << *line << '\n';
-  for (char c : line->take_front(place.getStartColumn() - 1))
+  for (char c : StringRef(*line).take_front(place.getStartColumn() - 1))
     os << (c == '\t' ? c : ' ');
   os << "^\n";
 }

@@ -16,6 +16,8 @@ using namespace mlir;
 void tirx::buildSplitPipeline(OpPassManager &pm,
                               const LowerToNVVMOptions &options) {
   pm.addPass(createInferLaunchPass());
+  if (options.boundsCheck)
+    pm.addPass(createCheckBoundsPass());
   pm.addPass(createConvertTileToTIRxPass(
       {options.chip, options.explain, options.ftz}));
   // These two reason about subscripts, which applying layouts takes away.

@@ -1,4 +1,18 @@
 add_library(TIRxSim STATIC
+  Check/Barriers.cpp
+  Check/Clock.cpp
+  Check/Definedness.cpp
+  Check/Explanations.cpp
+  Check/Findings.cpp
+  Check/History.cpp
+  Check/Lifetimes.cpp
+  Check/Order.cpp
+  Check/OrderListener.cpp
+  Check/ProductRegisters.cpp
+  Check/Races.cpp
+  Check/Session.cpp
+  Check/TensorLoads.cpp
+  Check/Trials.cpp
   Decoder.cpp
   Driver.cpp
   Instructions/AsyncCopy.cpp
@@ -8,6 +22,7 @@ add_library(TIRxSim STATIC
   Instructions/Compare.cpp
   Instructions/Control.cpp
   Instructions/Convert.cpp
+  Instructions/Fence.cpp
   Instructions/Float.cpp
   Instructions/Integer.cpp
   Instructions/MBarrier.cpp
@@ -20,12 +35,17 @@ add_library(TIRxSim STATIC
   Instructions/TensorMemory.cpp
   Instructions/WGMMA.cpp
   Instructions/Warp.cpp
+  Names.cpp
   Numbers.cpp
+  ObserverListener.cpp
+  Operands.cpp
   Parser.cpp
   Scheduler.cpp
   TensorMap.cpp
+  TensorName.cpp
   Thread.cpp
   Warp.cpp
+  Work.cpp
 )
 target_include_directories(TIRxSim PRIVATE .)
 # Each PTX instruction rounds once, in the mode that it names.

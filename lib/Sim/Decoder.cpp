@@ -50,6 +50,8 @@ private:
   std::deque<const Function *> worklist;
   /// Each with the number of the initial that holds its address.
   SmallVector<std::pair<const Symbol *, size_t>> sharedVariables;
+  /// The names of those, and of the dynamic ones.
+  SmallVector<std::pair<StringRef, size_t>> sharedNames;
 };
 
 const Symbol *ProgramBuilder::find(const Scope *scope, StringRef name) {
@@ -92,6 +94,16 @@ void ProgramBuilder::placeSharedVariables() {
       size = llvm::alignTo(size,
                            std::clamp<uint64_t>(symbol.alignment, 16, 1 << 20));
   program.dynamicSharedStart = Program::kSharedStart + size;
+
+  for (auto [name, index] : sharedNames) {
+    const Program::Initial &initial = program.initials[index];
+    uint32_t start = initial.kind == Program::Initial::Kind::Shared
+                         ? initial.value
+                         : program.dynamicSharedStart;
+    if (auto found = module.tensors.find(name); found != module.tensors.end())
+      for (const TensorName &tensor : found->second)
+        program.sharedTensors.push_back({&tensor, start});
+  }
 }
 
 Program::Parameter ProgramBuilder::place(const Symbol &symbol) {
@@ -106,6 +118,8 @@ Program::Parameter ProgramBuilder::place(const Symbol &symbol) {
 
 Register ProgramBuilder::addVariable(const Symbol &symbol, StringRef name) {
   using Kind = Program::Initial::Kind;
+  if (symbol.space == Space::Shared)
+    sharedNames.emplace_back(name, program.initials.size());
   if (symbol.space == Space::Shared && symbol.size == 0)
     return addInitial(Kind::DynamicShared, 0);
   if (symbol.space == Space::Shared) {
@@ -154,6 +168,7 @@ const Decoder::Callee &ProgramBuilder::getCallee(const Function &function) {
     callee.results.push_back(place(*find(function.scope, name)));
   // One more, for running off the end.
   program.code.resize(program.code.size() + function.statements.size() + 1);
+  program.operands.resize(program.code.size());
   worklist.push_back(&function);
   return callee;
 }
@@ -166,9 +181,9 @@ static const Decoders &getDecoders() {
          {addIntegerDecoders, addFloatDecoders, addAsyncCopyDecoders,
           addTensorCopyDecoders, addAtomicDecoders, addBarrierDecoders,
           addBitDecoders, addCompareDecoders, addControlDecoders,
-          addConvertDecoders, addMBarrierDecoders, addMMADecoders,
-          addMemoryDecoders, addMoveDecoders, addTensorMemoryDecoders,
-          addWGMMADecoders, addWarpDecoders})
+          addConvertDecoders, addFenceDecoders, addMBarrierDecoders,
+          addMMADecoders, addMemoryDecoders, addMoveDecoders,
+          addTensorMemoryDecoders, addWGMMADecoders, addWarpDecoders})
       add(all);
     return all;
   }();
@@ -195,6 +210,8 @@ void ProgramBuilder::build(const Function &kernel) {
         instruction.step =
             [text = "the simulator does not have this instruction" +
                     *problem](Warp &warp) { warp.getFirstThread().fail(text); };
+      } else {
+        program.operands[pc] = decoder.sortOperands();
       }
       program.code[pc++] = std::move(instruction);
     }
@@ -269,14 +286,34 @@ StringRef Decoder::takePrefixed(StringRef prefix) {
 }
 
 void Decoder::ignoreCacheHints() {
-  ignore("ca cg cs lu wb wt nc");
+  ignore("ca cg cs lu wb wt");
   while (!takePrefixed("L1::").empty() || !takePrefixed("L2::").empty())
     ;
 }
 
-bool Decoder::takeOrdering() {
-  ignore("weak cta cluster gpu sys mmio");
-  return !takeOneOf("volatile relaxed acquire release acq_rel sc cv").empty();
+Ordering &Decoder::takeOrdering(Ordering::Semantics usual,
+                                MemoryScope usualScope) {
+  using Semantics = Ordering::Semantics;
+  Ordering &ordering = instruction.ordering;
+  ordering.isDeviceIO = take("mmio");
+  ordering.scope =
+      llvm::StringSwitch<MemoryScope>(takeOneOf("cta cluster gpu gl sys"))
+          .Case("", usualScope)
+          .Case("cta", MemoryScope::CTA)
+          .Case("cluster", MemoryScope::Cluster)
+          .Default(MemoryScope::GPU);
+  ordering.semantics =
+      llvm::StringSwitch<Semantics>(
+          takeOneOf("nc weak volatile cv relaxed acquire release acq_rel sc"))
+          .Case("", usual)
+          .Case("nc", Semantics::NonCoherent)
+          .Case("weak", Semantics::Weak)
+          .Case("acquire", Semantics::Acquire)
+          .Case("release", Semantics::Release)
+          .Case("acq_rel", Semantics::AcquireRelease)
+          .Case("sc", Semantics::Sequential)
+          .Default(Semantics::Relaxed);
+  return ordering;
 }
 
 std::optional<Type> Decoder::takeOptionalType() {
@@ -345,6 +382,8 @@ Register Decoder::getRegister(const Operand &operand, Type type) {
           : std::nullopt;
   if (!found)
     unsupported("with the operand '" + operand.name + "'");
+  else
+    named.try_emplace(&operand, *found);
   return found.value_or(getConstant(0));
 }
 

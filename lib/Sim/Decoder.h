@@ -50,8 +50,9 @@ public:
       ;
   }
   void ignoreCacheHints();
-  /// Takes the ordering and the scope. Returns whether others' writes may show.
-  bool takeOrdering();
+  /// Takes the semantics and the scope, and gives the instruction's ordering.
+  Ordering &takeOrdering(Ordering::Semantics usual = Ordering::Semantics::Weak,
+                         MemoryScope usualScope = MemoryScope::GPU);
   std::optional<Type> takeOptionalType();
   Type takeType();
   Space takeSpace();
@@ -98,6 +99,8 @@ public:
 
   /// What keeps the instruction from being simulated, if anything.
   std::optional<std::string> findProblem() const;
+  /// Sorts the registers that have been asked for.
+  Operands sortOperands() const;
 
 private:
   ProgramBuilder &builder;
@@ -105,6 +108,7 @@ private:
   Instruction &instruction;
   SmallVector<StringRef, 8> modifiers;
   std::optional<std::string> problem;
+  llvm::SmallMapVector<const Operand *, Register, 4> named;
 };
 
 /// What decodes each opcode, by its first word.
@@ -117,6 +121,7 @@ void addBitDecoders(Decoders &decoders);
 void addCompareDecoders(Decoders &decoders);
 void addControlDecoders(Decoders &decoders);
 void addConvertDecoders(Decoders &decoders);
+void addFenceDecoders(Decoders &decoders);
 void addFloatDecoders(Decoders &decoders);
 void addIntegerDecoders(Decoders &decoders);
 void addMBarrierDecoders(Decoders &decoders);
@@ -145,6 +150,44 @@ Step forEachThread(Body body) {
   return [=](Warp &warp) {
     warp.forEachLane([&](unsigned lane) { body(warp, warp.getThread(lane)); });
   };
+}
+
+/// Every access takes effect at once and for all, so only listeners care.
+inline Step makeFence(Fence fence) {
+  return [=](Warp &warp) {
+    warp.launch.tell(&Listener::onFence, warp.getThreads(), fence);
+  };
+}
+
+/// Runs `body(threads, value)` for each set of active lanes to which
+/// `getValue(lane)` gives one value.
+template <typename GetValue, typename Body>
+void forEachValue(Warp &warp, GetValue getValue, Body body) {
+  for (Mask rest = warp.active; rest != 0;) {
+    auto value = getValue(llvm::countr_zero(rest));
+    Mask same = 0;
+    forEachLaneOf(rest, [&](unsigned lane) {
+      same |= Mask(getValue(lane) == value) << lane;
+    });
+    rest &= ~same;
+    body(warp.getThreads(same), value);
+  }
+}
+
+/// Issues `st.async` or `red.async`. It takes `sources` now, and `land(work)`
+/// later finds them among the work's inputs.
+template <typename Land>
+void issueRemoteStore(Thread thread, const Address &barrier, size_t bytes,
+                      ArrayRef<Register> sources, Land land) {
+  Warp &warp = *thread.warp;
+  WorkRef work = makeWork(Work::Kind::RemoteStore, thread, std::move(land));
+  work->inputs.reserve(sources.size());
+  for (Register source : sources)
+    work->capture(warp[source]);
+  work->barrier =
+      thread.findMBarrier(barrier.space, barrier.get(warp, thread.lane));
+  work->bytes = -static_cast<int32_t>(bytes);
+  warp.block.cluster.issue(work);
 }
 
 /// The new contents of memory after an atomic operation or a reduction.

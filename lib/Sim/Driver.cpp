@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Machine.h"
+#include "Check/Session.h"
 #include "TIRx/Runtime/Limits.h"
 #include "TensorMap.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -58,7 +58,8 @@ static Result getKernel(cuda::Kernel *kernel, cuda::Library handle,
   if (!program) {
     program = decode(*library.source, function->second);
     program->capability = library.source->capability;
-    program->registers = library.source->registers.lookup(name);
+    program->registers =
+        llvm::alignTo(library.source->registers.lookup(name), 8);
   }
   *kernel = reinterpret_cast<cuda::Kernel>(program.get());
   return cuda::Success;
@@ -85,8 +86,7 @@ findShortage(const Program &program, Dim3 block, uint64_t dynamicBytes) {
         program.localBytes, kMaxLocalBytes);
   // Registers come eight at a time, from four files that share out the warps.
   constexpr uint64_t maxRegisters = 64 << 10;
-  if (llvm::alignTo(program.registers, 8) *
-          llvm::alignTo(getVolume(block), 4 * kWarpSize) >
+  if (program.registers * llvm::alignTo(getVolume(block), 4 * kWarpSize) >
       maxRegisters)
     return llvm::formatv(
         "{0} threads with {1} registers each do not fit the {2} "
@@ -108,12 +108,15 @@ static Result launchKernel(const cuda::LaunchConfig *config,
   const auto &directives = program.kernel->directives;
   Dim3 grid = toShape(config->grid), block = toShape(config->block),
        cluster = toShape(directives.lookup(".reqnctapercluster"));
-  bool isCooperative = false;
+  bool isCooperative = false, isDependent = false;
   for (const cuda::LaunchAttribute &attribute :
        ArrayRef(config->attributes, config->numAttributes)) {
     if (attribute.id == cuda::LaunchAttribute::ClusterDimension)
       cluster = toShape(attribute.value);
     isCooperative |= attribute.id == cuda::LaunchAttribute::Cooperative;
+    isDependent |= attribute.id ==
+                       cuda::LaunchAttribute::ProgrammaticStreamSerialization &&
+                   attribute.value[0] != 0;
   }
   if (directives.contains(".blocksareclusters")) {
     block = toShape(directives.lookup(".reqntid"));
@@ -128,11 +131,21 @@ static Result launchKernel(const cuda::LaunchConfig *config,
           findShortage(program, block, config->sharedBytes))
     return fail(cuda::InvalidValue, *shortage);
 
+  std::unique_ptr<Listener> observer;
   Launch launch(*current, program, grid, block, cluster, config->sharedBytes,
                 parameters);
   if (isCooperative)
     launch.gridWorkspace = reinterpret_cast<uintptr_t>(&launch.gridBarrier);
+  launch.isDependent = isDependent;
+  if (current->observer) {
+    observer = createObserverListener(*current->observer);
+    launch.listeners.push_back(observer.get());
+  }
+  if (current->checker)
+    current->checker->getSession().listenTo(launch);
   std::optional<std::string> report = launch.run();
+  if (current->checker)
+    current->checker->getSession().conclude(launch);
   fflush(stdout);
   return report ? fail(cuda::LaunchFailed, "the simulator reports\n" + *report)
                 : cuda::Success;

@@ -12,20 +12,15 @@
 #ifndef TIRX_LIB_SIM_MACHINE_H
 #define TIRX_LIB_SIM_MACHINE_H
 
-#include "Program.h"
 #include "TIRx/Sim/Simulator.h"
-#include "llvm/ADT/bit.h"
+#include "Work.h"
 
-#include <array>
 #include <map>
 #include <random>
 
 namespace tirxrt::sim {
 
-inline constexpr unsigned kWarpSize = 32;
-using Mask = uint32_t;
-using Lanes = std::array<uint64_t, kWarpSize>;
-using Dim3 = std::array<unsigned, 3>;
+inline constexpr unsigned kWarpsInGroup = 4;
 
 /// A shared address has the CTA's rank in its cluster above the offset.
 inline constexpr unsigned kRankShift = 24;
@@ -39,13 +34,34 @@ constexpr uint64_t getWindow(Space space) {
                    << 56;
 }
 
-struct Block;
-struct Cluster;
-class Launch;
+struct Barrier : Annotated {
+  enum class Kind : uint8_t { Named, Cluster, Memory };
 
-struct MBarrier {
-  int32_t expected = 0, pending = 0, transactions = 0;
-  uint32_t phase = 0;
+  Barrier(Kind kind, Block *owner, unsigned id)
+      : kind(kind), owner(owner), id(id) {}
+  /// As the author knows it, such as `full[1]`, to one who reads `line`.
+  std::string getName(StringRef line = "") const;
+
+  const Kind kind;
+  /// Null for the cluster's.
+  Block *const owner;
+  /// The number of a named barrier, or an mbarrier's offset in shared memory.
+  const unsigned id;
+  uint64_t phase = 0;
+};
+
+struct MBarrier : Barrier {
+  MBarrier(Block &owner, unsigned offset)
+      : Barrier(Kind::Memory, &owner, offset) {}
+
+  /// Counts arrivals and bytes, and completes the phase if none is missing.
+  void arrive(const Threads &threads, const Arrival &arrival);
+  /// Says how far the phase has come.
+  std::string describe() const;
+
+  int32_t expected = 0, pending = 0;
+  /// Those of this phase.
+  int64_t bytesExpected = 0, bytesSeen = 0;
   /// Whether a thread has found the current phase incomplete.
   bool isAwaited = false;
 };
@@ -57,8 +73,7 @@ struct Thread {
   const Instruction *instruction;
   bool isAsynchronous = false;
 
-  /// The same thread, for work that completes later.
-  Thread later() const { return {warp, lane, instruction, true}; }
+  operator Threads() const { return {warp, Mask(1) << lane, instruction}; }
   void fail(const Twine &message) const;
 
   /// The host's address of `size` bytes, or null after a failure.
@@ -76,31 +91,21 @@ struct Thread {
   Block *findOwner(Space space, uint64_t address) const;
   /// Null after a failure.
   MBarrier *findMBarrier(Space space, uint64_t address) const;
-  /// Counts arrivals and bytes, and completes the phase if none is missing.
-  void update(MBarrier *barrier, int32_t arrivals, int32_t bytesExpected) const;
+  /// Fails if `block` is another CTA that may not have started, or has exited.
+  bool requireRunning(const Block &block) const;
 
-  void observe(const Access &access) const;
-  void observe(Synchronisation::Kind kind, const void *object) const;
+  /// Notes bytes that have been found, for the listeners.
+  void touch(Access::Kind kind, Space space, Block *owner, uint64_t address,
+             uint8_t *data, size_t size) const;
 };
 
-/// Work that an instruction has started and that has not happened yet.
-using Deferred = std::function<void()>;
-
-/// What `commit_group` and `wait_group` keep track of.
-class AsyncGroups {
-public:
-  void add(Deferred work) { groups.back().push_back(std::move(work)); }
-  void commit() { groups.emplace_back(); }
-  /// Completes all committed groups but the newest `numLeft`.
-  void wait(size_t numLeft);
-  /// Hands over all work so far, which then runs at its first request.
-  Deferred share();
-
-private:
-  std::vector<std::vector<Deferred>> groups{1};
+/// What lanes wait for, and in full for the report of a deadlock.
+struct Wait {
+  const char *what = nullptr;
+  std::function<std::string()> describe = nullptr;
 };
 
-class Warp {
+class Warp : public Annotated {
 public:
   Warp(Block &block, unsigned index);
 
@@ -116,6 +121,11 @@ public:
   Thread getThread(unsigned lane) { return {this, lane, instruction}; }
   unsigned getFirstLane() const { return llvm::countr_zero(active); }
   Thread getFirstThread() { return getThread(getFirstLane()); }
+  Threads getThreads(Mask lanes) { return {this, lanes, instruction}; }
+  Threads getThreads() { return getThreads(active); }
+  /// Those of `members` that wait at another instruction like this one, to go
+  /// on with the active lanes.
+  Mask findCompany(Mask members) const;
   /// A value that all active lanes are meant to agree on.
   uint64_t getUniform(Register reg) { return (*this)[reg][getFirstLane()]; }
 
@@ -125,8 +135,7 @@ public:
       for (unsigned lane = 0; lane < kWarpSize; ++lane)
         body(lane);
     } else {
-      for (Mask rest = active; rest != 0; rest &= rest - 1)
-        body(llvm::countr_zero(rest));
+      forEachLaneOf(active, body);
     }
   }
   /// The active lanes in which a predicate holds.
@@ -136,13 +145,20 @@ public:
 
   void jump(Mask lanes, uint32_t target) { jumps.emplace_back(lanes, target); }
   void exit();
-  /// Lets others run, as these lanes may be spinning until `what` happens.
-  void poll(const char *what) { polling = what; }
+  /// Lets others run, as these lanes may be spinning until something happens.
+  void poll(Wait wait) { polling = std::move(wait); }
+  /// Lets others run, and then has the active lanes run this instruction again.
+  void retry(Wait wait) {
+    poll(std::move(wait));
+    repeats = true;
+  }
   /// The active lanes go on once `isDone` holds.
-  void waitUntil(const char *what, std::function<bool()> isDone) {
-    polling = what;
+  void waitUntil(Wait wait, std::function<bool()> isDone) {
+    polling = std::move(wait);
     condition = std::move(isDone);
   }
+  /// Lands all work that nothing but this warp's waits would.
+  void finishWork();
   uint32_t getPC() const;
 
   Block &block;
@@ -151,16 +167,24 @@ public:
   /// The lanes that have not exited, and those that run this instruction.
   Mask live, active = 0;
   uint64_t steps = 0;
+  /// If it is set while anyone listens, this turn ends and the next is left
+  /// out.
+  bool rests = false;
   std::vector<Lanes> registers;
   std::vector<uint8_t> localMemory;
 
   std::map<unsigned, AsyncGroups> copyGroups, bulkGroups;
-  AsyncGroups mmaGroups, tensorStores;
-  /// The results of `wgmma` since all were last complete.
-  std::vector<std::optional<Lanes>> mmaResults;
-  Mask arrivedInCluster = 0;
+  AsyncGroups tensorStores;
+  /// Its share of each `wgmma`. Those are counted: how many it has issued, had
+  /// issued at each commit since it last waited, and has waited for.
+  WorkQueue products;
+  uint64_t numProducts = 0, numAwaitedProducts = 0;
+  SmallVector<uint64_t, 4> productGroups;
+  /// The lanes that have arrived in this phase, and that have yet to wait.
+  Mask arrivedInCluster = 0, dueInCluster = 0;
   Lanes awaitedClusterPhases{};
-  unsigned numRegisterChanges = 0;
+  /// What `setmaxnreg` has left each thread, and how often it has run.
+  unsigned numRegisters, numRegisterChanges = 0;
 
 private:
   /// Lanes that are at the same instruction.
@@ -168,33 +192,43 @@ private:
     uint32_t pc;
     Mask lanes;
     /// Why it has given up its turn, and at which instruction.
-    const char *waitsFor = nullptr;
+    Wait wait = {};
     const Instruction *waitsAt = nullptr;
     std::function<bool()> condition = nullptr;
     bool isGathering = false;
   };
   Path *choosePath();
   bool gather(Path &path);
+  void stepAloud(Mask reached);
   void finishStep(size_t pathIndex);
   void merge();
 
   SmallVector<Path, 2> paths;
   const Instruction *instruction = nullptr;
   SmallVector<std::pair<Mask, uint32_t>, 2> jumps;
-  const char *polling = nullptr;
+  Wait polling;
+  bool repeats = false;
   std::function<bool()> condition;
 };
 
-struct NamedBarrier {
+struct NamedBarrier : Barrier {
+  NamedBarrier(Block &owner, unsigned number)
+      : Barrier(Kind::Named, &owner, number) {}
+
   /// Null counts all threads that have not exited.
   std::optional<unsigned> expected;
   unsigned arrived = 0, numThreads = 0, numTrue = 0;
-  uint64_t phase = 0;
   /// The votes of the last phase.
   unsigned lastThreads = 0, lastTrue = 0;
 };
 
-struct Block {
+/// The `wgmma`s of four warps, from the first that one has yet to wait for.
+struct Warpgroup {
+  std::deque<std::array<WorkRef, kWarpsInGroup>> products;
+  uint64_t firstProduct = 0;
+};
+
+struct Block : Annotated {
   static constexpr unsigned kTensorLanes = 128, kTensorColumns = 512;
 
   Block(Cluster &cluster, unsigned rank);
@@ -202,8 +236,7 @@ struct Block {
   /// A cell of tensor memory, or after a failure, scratch.
   uint32_t *getTensorCells(const Thread &thread, unsigned lane, unsigned column,
                            unsigned count, Access::Kind kind);
-  /// Completes the first `count` tensor-core operations that were issued.
-  void drainTensorCore(uint64_t count);
+  unsigned countLiveWarps() const;
 
   Cluster &cluster;
   const unsigned rank;
@@ -211,31 +244,51 @@ struct Block {
   uint64_t number;
   std::deque<Warp> warps;
   std::vector<uint8_t> sharedMemory;
-  std::array<NamedBarrier, 16> barriers;
+  std::map<unsigned, NamedBarrier> barriers;
   std::map<uint32_t, MBarrier> mbarriers;
+  std::map<unsigned, Warpgroup> warpgroups;
+  /// What `setmaxnreg` can hand out, counted for one lane of each warp.
+  unsigned freeRegisters = 0;
+  /// Where its last thread exited, once that has.
+  std::optional<Thread> exit;
+  /// Whether it has used a flag in global memory, which others may have seen.
+  bool hasSignalled = false;
 
   std::vector<uint32_t> tensorMemory;
   /// One bit for each 32 columns.
   uint32_t allocatedColumns = 0;
   bool mayAllocate = true;
   std::optional<Thread> lastAllocation;
-  std::deque<Deferred> tensorCoreQueue;
-  uint64_t numTensorCoreDone = 0;
+  WorkQueue tensorCore;
 };
 
-struct Cluster {
+struct Cluster : Annotated {
   Cluster(Launch &launch, uint64_t number);
 
-  /// Leaves `work` until `barrier` is waited for and nothing else can run.
-  void defer(const MBarrier *barrier, Deferred work) {
-    inFlight.emplace_back(barrier, std::move(work));
-  }
+  /// Lets `work` go its way. If it signals a barrier, it lands at the latest
+  /// when that is waited for and nothing else can run.
+  void issue(const WorkRef &work);
+  /// Has work read or land whose round has come.
+  void runTimers();
+  /// Lands work that signals an awaited barrier, or all that no thread is going
+  /// to wait for by itself. Returns whether there was any.
+  bool hurryWork(bool onlyAwaited);
 
   Launch &launch;
   Dim3 id;
   std::deque<Block> blocks;
-  uint64_t barrierPhase = 0;
-  std::vector<std::pair<const MBarrier *, Deferred>> inFlight;
+  Barrier barrier{Barrier::Kind::Cluster, nullptr, 0};
+  /// Whether a thread has passed the barrier, and so knows that all CTAs run.
+  bool hasMet = false;
+
+private:
+  struct Timer {
+    uint64_t round;
+    bool onlyReads;
+    WorkRef work;
+  };
+  std::vector<WorkRef> signallers;
+  std::vector<Timer> timers;
 };
 
 class Launch {
@@ -243,6 +296,8 @@ public:
   Launch(Simulation &simulation, Program &program, Dim3 grid, Dim3 blockShape,
          Dim3 clusterShape, uint32_t dynamicSharedBytes, void **arguments);
 
+  /// Gives each resident warp a turn. Returns false once the launch has ended.
+  bool advance();
   /// Returns the report of a failure, if there is one.
   std::optional<std::string> run();
 
@@ -255,29 +310,58 @@ public:
   Dim3 getClusterId(uint64_t number) const;
   void fillWithGarbage(void *data, size_t size);
   /// The allocation that holds `address`, or else the nearest.
-  const Allocation *findAllocation(uint64_t address, bool writes = false);
+  const Allocation *findAllocation(uint64_t address, bool writes = false) const;
+
+  bool isHeard() const { return !listeners.empty(); }
+  template <typename... Parameters, typename... Arguments>
+  void tell(void (Listener::*event)(Parameters...), Arguments &&...arguments) {
+    for (Listener *listener : listeners)
+      (listener->*event)(arguments...);
+  }
+  void move(Lanes &to, const Lanes &from) {
+    to = from;
+    tell(&Listener::onMove, to, from);
+  }
+  /// Runs `action` unheard, and forgets any failure that it has.
+  void rehearse(llvm::function_ref<void()> action);
 
   Simulation &simulation;
   const Program &program;
   const Dim3 grid, blockShape, clusterShape;
   const uint32_t dynamicSharedBytes;
   std::vector<uint8_t> parameters;
-  std::mt19937_64 random;
+  /// When work lands has its own, so that it leaves the order of warps alone.
+  std::mt19937_64 random, timing;
+  uint64_t round = 0;
+  SmallVector<Listener *, 4> listeners;
+  /// What the instruction at hand has touched, if anyone listens.
+  Footprint footprint, spareFootprint;
+  /// Whether it may start before the launch before it has ended.
+  bool isDependent = false;
+  /// Whether a warp that ends a phase of an mbarrier lets all others have a
+  /// turn. A run then tends to get through, so that a checker sees all of it.
+  bool isFairToWaiters = false;
   /// Counts what could let a waiting thread go on.
   uint64_t effects = 0;
   std::optional<std::string> failure;
+  /// Whose it is, and whether it is a deadlock.
+  std::optional<Thread> culprit;
+  bool isDeadlocked = false;
   /// What a cooperative launch gives a kernel for `grid_sync`, and its address.
   uint64_t gridBarrier = 0, gridWorkspace = 0;
 
 private:
   Warp::Turn runRound();
-  bool completeAsyncWork(bool onlyAwaited);
+  bool startCluster();
+  bool hurryWork(bool onlyAwaited);
   void retireClusters();
   void reportDeadlock();
 
   std::vector<Allocation> allocations;
   std::vector<std::unique_ptr<Cluster>> resident;
   uint64_t numClusters, numStarted = 0;
+  /// Rounds with no effect, and of those, with no warp that did more than poll.
+  unsigned quietRounds = 0, pollingRounds = 0;
 };
 
 inline unsigned getVolume(Dim3 shape) { return shape[0] * shape[1] * shape[2]; }
@@ -285,6 +369,15 @@ inline unsigned getVolume(Dim3 shape) { return shape[0] * shape[1] * shape[2]; }
 inline Dim3 unflatten(uint64_t number, Dim3 shape) {
   return {unsigned(number % shape[0]), unsigned(number / shape[0] % shape[1]),
           unsigned(number / shape[0] / shape[1])};
+}
+
+inline void Thread::touch(Access::Kind kind, Space space, Block *owner,
+                          uint64_t address, uint8_t *data, size_t size) const {
+  Launch &launch = warp->launch;
+  launch.effects += kind == Access::Kind::Write && space != Space::Local;
+  if (launch.isHeard())
+    launch.footprint.add({kind, space, static_cast<uint8_t>(lane), false,
+                          static_cast<uint32_t>(size), owner, address, data});
 }
 
 /// `file:line: <severity>: <message>, in block (…) thread (…)`

@@ -52,6 +52,7 @@ private:
   void parseFunction(bool isKernel);
   void parseBody(Function &function);
   void parseFile();
+  void parsePragma();
 
   SourceModule &module;
   StringRef rest, token;
@@ -299,6 +300,17 @@ void Parser::parseFile() {
   skipLine();
 }
 
+void Parser::parsePragma() {
+  auto [kind, operands] = token.trim('"').split(' ');
+  auto [subject, text] = operands.split(' ');
+  if (kind == "registers")
+    (void)text.getAsInteger(10, module.registers[subject]);
+  else if (std::optional<TensorName> tensor =
+               kind == "tensor" ? TensorName::parse(text) : std::nullopt)
+    module.tensors[subject].push_back(std::move(*tensor));
+  skipLine();
+}
+
 llvm::Error Parser::parseModule() {
   while (!token.empty()) {
     if (token == ".entry" || token == ".func") {
@@ -316,10 +328,7 @@ llvm::Error Parser::parseModule() {
           .getAsInteger(10, module.capability);
       skipLine();
     } else if (consume(".pragma")) {
-      if (StringRef text = token.trim('"'); text.consume_front("registers "))
-        (void)text.split(' ').second.getAsInteger(
-            10, module.registers[text.split(' ').first]);
-      skipLine();
+      parsePragma();
     } else if (token == ".version" || token == ".address_size") {
       skipLine();
     } else if (!consume(".visible") && !consume(".extern") &&

@@ -8,11 +8,24 @@
 #define TIRX_LIB_SIM_PROGRAM_H
 
 #include "Syntax.h"
+#include "llvm/ADT/bit.h"
 
+#include <array>
 #include <functional>
 
 namespace tirxrt::sim {
 class Warp;
+
+inline constexpr unsigned kWarpSize = 32;
+using Mask = uint32_t;
+using Lanes = std::array<uint64_t, kWarpSize>;
+using Dim3 = std::array<unsigned, 3>;
+
+template <typename Body>
+void forEachLaneOf(Mask lanes, Body body) {
+  for (; lanes != 0; lanes &= lanes - 1)
+    body(static_cast<unsigned>(llvm::countr_zero(lanes)));
+}
 
 /// One 64-bit slot for each lane. A 128-bit register takes two in a row.
 /// Literals, addresses and special registers have slots too, which a warp fills
@@ -36,6 +49,44 @@ enum class Convergence : uint8_t {
   Opportunistic,
 };
 
+/// With one GPU, `.sys` reaches no further than `.gpu`.
+enum class MemoryScope : uint8_t { CTA, Cluster, GPU };
+
+/// What an access, a fence or a barrier promises, in the terms of the ISA.
+struct Ordering {
+  enum class Semantics : uint8_t {
+    /// `ld.global.nc`, which may miss any write of its own grid.
+    NonCoherent,
+    Weak,
+    Relaxed,
+    Acquire,
+    Release,
+    AcquireRelease,
+    Sequential,
+  } semantics = Semantics::Weak;
+  MemoryScope scope = MemoryScope::CTA;
+  /// Each element of a vector is an access of its own.
+  uint8_t elementBytes = 0;
+  /// `red` reads, but nothing that follows it can depend on that.
+  bool isBlind = false;
+  bool isDeviceIO = false;
+
+  bool isStrong() const { return semantics >= Semantics::Relaxed; }
+  bool releases() const { return semantics >= Semantics::Release; }
+  bool acquires() const {
+    return semantics >= Semantics::Acquire && semantics != Semantics::Release;
+  }
+};
+
+/// The registers that an instruction names, by what it does with them.
+struct Operands {
+  SmallVector<Register, 1> results;
+  /// What results are computed from, and what is stored.
+  SmallVector<Register, 3> values;
+  /// Addresses, counts and whatever else decides what happens.
+  SmallVector<Register, 1> controls;
+};
+
 /// Runs an instruction for a warp's active lanes.
 using Step = std::function<void(Warp &)>;
 
@@ -47,6 +98,7 @@ struct Instruction {
   Register members;
   StringRef opcode, file;
   unsigned line = 0;
+  Ordering ordering;
 };
 
 struct Program {
@@ -69,10 +121,23 @@ struct Program {
     std::vector<uint8_t> bytes;
   };
 
+  /// A tensor of the author's, and where in shared memory it starts.
+  struct SharedTensor {
+    const TensorName *name;
+    uint32_t start;
+  };
+
+  const Operands &getOperands(const Instruction &instruction) const {
+    return operands[&instruction - code.data()];
+  }
+
   const Function *kernel = nullptr;
   /// The compute capability, and the registers of a thread if they are known.
   unsigned capability = 0, registers = 0;
   std::vector<Instruction> code;
+  /// Those of each instruction, kept apart as only listeners ask.
+  std::vector<Operands> operands;
+  std::vector<SharedTensor> sharedTensors;
   std::vector<Initial> initials;
   /// The width of each slot.
   std::vector<uint8_t> slotBits;

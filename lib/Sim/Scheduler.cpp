@@ -5,11 +5,14 @@
 //===----------------------------------------------------------------------===//
 //
 // Few clusters are resident, and more only join if those cannot finish alone.
-// Asynchronous work is left until nothing else can happen without it.
+// Asynchronous work that the seed has not hastened is left until nothing else
+// can happen without it.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Machine.h"
+
+#include "llvm/Support/SaveAndRestore.h"
 
 #include <chrono>
 
@@ -32,6 +35,10 @@ Block::Block(Cluster &cluster, unsigned rank) : cluster(cluster), rank(rank) {
     warps.emplace_back(*this, index);
 }
 
+unsigned Block::countLiveWarps() const {
+  return llvm::count_if(warps, [](const Warp &warp) { return warp.live != 0; });
+}
+
 Cluster::Cluster(Launch &launch, uint64_t number)
     : launch(launch), id(launch.getClusterId(number)) {
   for (unsigned rank = 0; rank < getVolume(launch.clusterShape); ++rank)
@@ -45,7 +52,7 @@ Launch::Launch(Simulation &simulation, Program &program, Dim3 grid,
       blockShape(blockShape), clusterShape(clusterShape),
       dynamicSharedBytes(dynamicSharedBytes),
       parameters(program.parameterBytes), random(simulation.seed),
-      allocations(simulation.memory),
+      timing(~simulation.seed), allocations(simulation.memory),
       numClusters(uint64_t(grid[0]) * grid[1] * grid[2] /
                   getVolume(clusterShape)) {
   for (auto [index, parameter] : llvm::enumerate(program.parameters))
@@ -79,7 +86,7 @@ void Launch::fillWithGarbage(void *data, size_t size) {
   }
 }
 
-const Allocation *Launch::findAllocation(uint64_t address, bool writes) {
+const Allocation *Launch::findAllocation(uint64_t address, bool writes) const {
   constexpr uint64_t maxDistance = 1 << 20;
   const Allocation *nearest = nullptr;
   std::tuple<uint64_t, bool, uint64_t> best{maxDistance, false, 0};
@@ -97,6 +104,21 @@ const Allocation *Launch::findAllocation(uint64_t address, bool writes) {
   return nearest;
 }
 
+void Launch::rehearse(llvm::function_ref<void()> action) {
+  llvm::SaveAndRestore keepListeners(listeners, {});
+  llvm::SaveAndRestore keepFailure(failure);
+  llvm::SaveAndRestore keepEffects(effects);
+  action();
+}
+
+bool Launch::startCluster() {
+  std::optional<uint64_t> number = takeCluster();
+  if (number)
+    tell(&Listener::onClusterStart,
+         *resident.emplace_back(std::make_unique<Cluster>(*this, *number)));
+  return number.has_value();
+}
+
 Warp::Turn Launch::runRound() {
   constexpr unsigned minSteps = 64, maxSteps = 512;
   SmallVector<Warp *, 64> warps;
@@ -110,36 +132,37 @@ Warp::Turn Launch::runRound() {
   for (Warp *warp : warps)
     most =
         std::max(most, warp->run(minSteps + random() % (maxSteps - minSteps)));
+  ++round;
+  for (const std::unique_ptr<Cluster> &cluster : resident)
+    cluster->runTimers();
   return most;
 }
 
-bool Launch::completeAsyncWork(bool onlyAwaited) {
+bool Launch::hurryWork(bool onlyAwaited) {
   bool found = false;
-  for (const std::unique_ptr<Cluster> &cluster : resident) {
-    // Each stops once the phase that was awaited is complete.
-    for (auto &[barrier, work] : cluster->inFlight) {
-      if (!onlyAwaited || (barrier && barrier->isAwaited)) {
-        std::exchange(work, nullptr)();
-        found = true;
-      }
-    }
-    llvm::erase_if(cluster->inFlight,
-                   [](const auto &entry) { return !entry.second; });
-  }
+  for (const std::unique_ptr<Cluster> &cluster : resident)
+    found |= cluster->hurryWork(onlyAwaited);
   return found;
 }
 
 void Launch::retireClusters() {
-  llvm::erase_if(resident, [](const std::unique_ptr<Cluster> &cluster) {
-    for (const Block &block : cluster->blocks)
-      if (llvm::any_of(block.warps,
-                       [](const Warp &warp) { return warp.live != 0; }))
-        return false;
-    for (const Block &block : cluster->blocks)
+  llvm::erase_if(resident, [&](const std::unique_ptr<Cluster> &cluster) {
+    if (failure || !llvm::all_of(cluster->blocks, [](const Block &block) {
+          return block.exit.has_value();
+        }))
+      return false;
+    cluster->hurryWork(/*onlyAwaited=*/false);
+    for (Block &block : cluster->blocks) {
+      block.tensorCore.drain();
+      for (Warp &warp : block.warps)
+        warp.finishWork();
       if (block.allocatedColumns != 0)
         block.lastAllocation->fail(
             "the CTA ends without freeing its tensor memory");
-    return true;
+    }
+    if (!failure)
+      tell(&Listener::onClusterEnd, *cluster);
+    return !failure;
   });
 }
 
@@ -153,13 +176,13 @@ void Launch::reportDeadlock() {
   auto *first = llvm::find_if(waits, [](const auto &wait) {
     return StringRef(wait.second).ends_with("this instruction");
   });
-  std::string report =
-      first != waits.end()
-          ? formatReport(first->first, "error",
-                         "deadlock: only some threads of a warp reach an "
-                         "instruction that needs more")
-          : formatReport(waits.front().first, "error",
-                         "deadlock: no thread can go on");
+  isDeadlocked = true;
+  culprit = (first != waits.end() ? *first : waits.front()).first;
+  std::string report = formatReport(
+      *culprit, "error",
+      first != waits.end() ? "deadlock: only some threads of a warp reach an "
+                             "instruction that needs more"
+                           : "deadlock: no thread can go on");
   for (auto &[thread, text] : ArrayRef(waits).take_front(maxLines))
     report += "\n" + formatReport(thread, "note", text);
   fail(waits.size() > maxLines
@@ -168,43 +191,40 @@ void Launch::reportDeadlock() {
            : report);
 }
 
-std::optional<std::string> Launch::run() {
+bool Launch::advance() {
   constexpr unsigned minResident = 2, maxResidentBlocks = 2048;
   // Rounds without any effect, after which warps that work count as stuck too,
   // and after which those that poll are taken to wait for ever.
   constexpr unsigned roundsToStall = 256, roundsToDeadlock = 4096;
+  if (round == 0)
+    tell(&Listener::onGridStart, *this);
+  while (resident.size() < minResident && startCluster())
+    ;
+  if (resident.empty())
+    return false;
+  uint64_t effectsBefore = effects;
+  Warp::Turn turn = runRound();
+  retireClusters();
+  quietRounds = effects == effectsBefore ? quietRounds + 1 : 0;
+  pollingRounds =
+      quietRounds != 0 && turn != Warp::Turn::Worked ? pollingRounds + 1 : 0;
+
+  bool isStuck = pollingRounds > 1 || quietRounds > roundsToStall;
+  if (isStuck && !failure && !hurryWork(/*onlyAwaited=*/true) &&
+      pollingRounds > 16) {
+    if (hurryWork(/*onlyAwaited=*/false) ||
+        (resident.size() * getVolume(clusterShape) < maxResidentBlocks &&
+         startCluster()))
+      quietRounds = pollingRounds = 0;
+    else if (pollingRounds > roundsToDeadlock)
+      reportDeadlock();
+  }
+  return !failure;
+}
+
+std::optional<std::string> Launch::run() {
   using Clock = std::chrono::steady_clock;
-  Clock::time_point lastReport = Clock::now();
-  auto startCluster = [&] {
-    std::optional<uint64_t> number = takeCluster();
-    if (number)
-      resident.push_back(std::make_unique<Cluster>(*this, *number));
-    return number.has_value();
-  };
-
-  for (unsigned quietRounds = 0, pollingRounds = 0; !failure;) {
-    while (resident.size() < minResident && startCluster())
-      ;
-    if (resident.empty())
-      break;
-    uint64_t effectsBefore = effects;
-    Warp::Turn turn = runRound();
-    retireClusters();
-    quietRounds = effects == effectsBefore ? quietRounds + 1 : 0;
-    pollingRounds =
-        quietRounds != 0 && turn != Warp::Turn::Worked ? pollingRounds + 1 : 0;
-
-    bool isStuck = pollingRounds > 1 || quietRounds > roundsToStall;
-    if (isStuck && !failure && !completeAsyncWork(/*onlyAwaited=*/true) &&
-        pollingRounds > 16) {
-      if (completeAsyncWork(/*onlyAwaited=*/false) ||
-          (resident.size() * getVolume(clusterShape) < maxResidentBlocks &&
-           startCluster()))
-        quietRounds = pollingRounds = 0;
-      else if (pollingRounds > roundsToDeadlock)
-        reportDeadlock();
-    }
-
+  for (Clock::time_point lastReport = Clock::now(); !failure && advance();) {
     if (simulation.onProgress &&
         Clock::now() - lastReport > std::chrono::milliseconds(100)) {
       lastReport = Clock::now();

@@ -8,6 +8,7 @@
 #define TIRX_LIB_SIM_SYNTAX_H
 
 #include "TIRx/Sim/Observer.h"
+#include "TensorName.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
@@ -91,6 +92,8 @@ struct SourceModule {
   unsigned capability = 100;
   /// What ptxas gave each kernel, if `.pragma "registers <kernel> <n>"` says.
   llvm::StringMap<unsigned> registers;
+  /// The tensors in each shared variable, as `.pragma "tensor …"` gives them.
+  llvm::StringMap<std::deque<TensorName>> tensors;
   std::deque<Scope> scopes;
   llvm::StringMap<Function> functions;
   llvm::DenseMap<unsigned, std::string> files;

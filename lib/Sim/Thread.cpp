@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Machine.h"
+#include "Names.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -25,26 +25,27 @@ std::string tirxrt::sim::formatReport(const Thread &thread, StringRef severity,
 }
 
 void Thread::fail(const Twine &message) const {
-  if (!warp->launch.failure)
-    warp->launch.fail(formatReport(*this, "error", message));
+  if (warp->launch.failure)
+    return;
+  warp->launch.culprit = *this;
+  warp->launch.fail(formatReport(*this, "error", message));
 }
 
-static Actor getActor(const Thread &thread) {
-  return {thread.warp->block.number,
-          thread.warp->index * kWarpSize + thread.lane,
-          thread.instruction->file, thread.instruction->line};
-}
-
-void Thread::observe(const Access &access) const {
-  warp->launch.effects += access.kind == Access::Kind::Write;
-  if (Observer *observer = warp->launch.simulation.observer)
-    observer->onAccess(getActor(*this), access);
-}
-
-void Thread::observe(Synchronisation::Kind kind, const void *object) const {
-  warp->launch.effects += kind == Synchronisation::Kind::Arrive;
-  if (Observer *observer = warp->launch.simulation.observer)
-    observer->onSynchronisation(getActor(*this), {kind, object});
+bool Thread::requireRunning(const Block &block) const {
+  if (&block == &warp->block || isAsynchronous)
+    return true;
+  if (block.exit && !warp->launch.failure) {
+    fail(formatv("CTA {0} of the cluster has exited, and its memory is gone",
+                 block.rank));
+    *warp->launch.failure +=
+        "\n" + formatReport(*block.exit, "note", "its last thread exited here");
+  } else if (!block.cluster.hasMet &&
+             !(block.hasSignalled && warp->block.hasSignalled)) {
+    fail(formatv("CTA {0} of the cluster may not have started; wait at the "
+                 "cluster's barrier first",
+                 block.rank));
+  }
+  return !warp->launch.failure;
 }
 
 void Thread::classify(Space &space, uint64_t &address) {
@@ -78,7 +79,7 @@ uint8_t *Thread::locate(Space space, uint64_t address, size_t size,
     space = Space::Generic;
   classify(space, address);
   Launch &launch = warp->launch;
-  StringRef name;
+  Block *owner = nullptr;
   uint8_t *data = nullptr;
   uint64_t start = 0, extent = 0;
   bool isWritable = true;
@@ -95,42 +96,44 @@ uint8_t *Thread::locate(Space space, uint64_t address, size_t size,
           address));
       return nullptr;
     }
-    std::tie(name, data, extent, isWritable) = std::tie(
-        nearest->name, nearest->data, nearest->size, nearest->isWritable);
-    start = nearest->address;
+    std::tie(data, start, extent, isWritable) = std::tie(
+        nearest->data, nearest->address, nearest->size, nearest->isWritable);
+    warp->block.hasSignalled |= instruction->ordering.isStrong();
   } else if (space == Space::Local) {
     extent = launch.program.localBytes;
-    std::tie(name, data) =
-        std::pair("local memory", warp->localMemory.data() + lane * extent);
+    data = warp->localMemory.data() + lane * extent;
   } else if (space == Space::Param) {
-    std::tie(name, data, extent, isWritable) =
-        std::tuple("the parameters", launch.parameters.data(),
-                   launch.parameters.size(), false);
-  } else if (Block *owner = findOwner(space, address)) {
+    std::tie(data, extent, isWritable) =
+        std::tuple(launch.parameters.data(), launch.parameters.size(), false);
+  } else if (owner = findOwner(space, address);
+             owner && requireRunning(*owner)) {
     address &= (1 << kRankShift) - 1;
     start = Program::kSharedStart;
-    std::tie(name, data, extent) =
-        std::tuple("shared memory", owner->sharedMemory.data() + start,
-                   owner->sharedMemory.size() - start);
+    std::tie(data, extent) = std::tuple(owner->sharedMemory.data() + start,
+                                        owner->sharedMemory.size() - start);
     space = Space::Shared;
   } else {
     return nullptr;
   }
 
   uint64_t offset = address - start;
+  auto name = [&] {
+    return nameElement(launch, space, address, readSourceLine(*instruction));
+  };
   if (offset > extent || size > extent - offset)
-    fail(formatv("out of bounds: {0} bytes at offset {1} of {2}, which has {3}",
-                 size, static_cast<int64_t>(offset), name, extent));
+    fail(formatv("out of bounds: {0} bytes at {1}, {2}", size, name().str(),
+                 name().describeBounds(extent)));
   else if ((address & (alignment - 1)) != 0)
-    fail(formatv(
-        "misaligned: offset {0} of {1} is not at a multiple of {2} bytes",
-        offset, name, alignment));
+    fail(formatv("misaligned: {0} is not at a multiple of {1} bytes",
+                 name().str(), alignment));
   else if (!isWritable && kind != Access::Kind::Read)
-    fail(formatv("a write to {0}, which is read-only", name));
+    fail(formatv("a write to {0}, which is read-only", name().str()));
   if (launch.failure)
     return nullptr;
-  if (space == Space::Global || space == Space::Shared)
-    observe(Access{kind, space, data + offset, size, isAsynchronous});
+  if (space != Space::Param)
+    touch(kind, space, owner,
+          space == Space::Local ? lane * extent + offset : address,
+          data + offset, size);
   return data + offset;
 }
 
@@ -163,7 +166,7 @@ void Thread::write(Space space, uint64_t address, const void *from, size_t size,
 MBarrier *Thread::findMBarrier(Space space, uint64_t address) const {
   classify(space, address);
   Block *owner = findOwner(space, address);
-  if (!owner)
+  if (!owner || !requireRunning(*owner))
     return nullptr;
   if (space == Space::Shared &&
       static_cast<uint32_t>(address) >> kRankShift != owner->rank) {
@@ -171,26 +174,13 @@ MBarrier *Thread::findMBarrier(Space space, uint64_t address) const {
          "of the instruction");
     return nullptr;
   }
-  auto found = owner->mbarriers.find(address & ((1 << kRankShift) - 1));
+  address &= (1 << kRankShift) - 1;
+  auto found = owner->mbarriers.find(address);
   if (found != owner->mbarriers.end())
     return &found->second;
-  fail(formatv("no mbarrier has been initialised at the shared address {0:x}",
-               address));
+  fail("no mbarrier has been initialised at " +
+       nameElement(warp->launch, Space::Shared, address,
+                   readSourceLine(*instruction))
+           .str());
   return nullptr;
-}
-
-void Thread::update(MBarrier *barrier, int32_t arrivals,
-                    int32_t bytesExpected) const {
-  if (!barrier)
-    return;
-  observe(Synchronisation::Kind::Arrive, barrier);
-  barrier->transactions += bytesExpected;
-  barrier->pending -= arrivals;
-  if (barrier->pending < 0)
-    return fail(formatv(
-        "more arrivals at an mbarrier than the {0} that its phase expects",
-        barrier->expected));
-  if (barrier->pending == 0 && barrier->transactions == 0)
-    *barrier = {barrier->expected, barrier->expected, 0, barrier->phase + 1,
-                false};
 }

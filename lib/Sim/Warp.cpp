@@ -20,31 +20,6 @@ using namespace tirxrt::sim;
 /// What lanes wait for that could go on at once.
 static const char *const kTurn = "its turn";
 
-void AsyncGroups::wait(size_t numLeft) {
-  size_t numDone = groups.size() - 1 - std::min(numLeft, groups.size() - 1);
-  for (std::vector<Deferred> &group :
-       llvm::MutableArrayRef(groups).take_front(numDone))
-    for (Deferred &work : group)
-      work();
-  groups.erase(groups.begin(),
-               groups.begin() + static_cast<ptrdiff_t>(numDone));
-}
-
-Deferred AsyncGroups::share() {
-  std::vector<Deferred> all;
-  for (std::vector<Deferred> &group : groups) {
-    auto pending = std::make_shared<std::vector<Deferred>>(std::move(group));
-    group = {all.emplace_back([pending] {
-      for (Deferred &work : std::exchange(*pending, {}))
-        work();
-    })};
-  }
-  return [all = std::move(all)] {
-    for (const Deferred &work : all)
-      work();
-  };
-}
-
 std::optional<uint64_t> tirxrt::sim::readSpecialRegister(StringRef name,
                                                          const Warp *warp,
                                                          unsigned lane) {
@@ -95,7 +70,7 @@ Warp::Warp(Block &block, unsigned index)
           getVolume(launch.blockShape) - index * kWarpSize, kWarpSize))),
       registers(launch.program.slotBits.size()),
       localMemory(size_t(launch.program.localBytes) * kWarpSize),
-      paths{{0, live}} {
+      numRegisters(launch.program.registers), paths{{0, live}} {
   launch.fillWithGarbage(localMemory.data(), localMemory.size());
   using Kind = Program::Initial::Kind;
   for (const Program::Initial &initial : launch.program.initials) {
@@ -136,10 +111,26 @@ bool Warp::requireAllLanes() {
 void Warp::exit() {
   live &= ~active;
   ++launch.effects;
-  // A thread's stores still arrive after it has gone.
-  for (auto &[lane, groups] : bulkGroups)
-    if (active >> lane & 1)
-      groups.share()();
+  if (live == 0 && block.countLiveWarps() == 0)
+    block.exit = getFirstThread();
+  launch.tell(&Listener::onExit, getThreads());
+}
+
+void Warp::finishWork() {
+  for (auto *ofLanes : {&copyGroups, &bulkGroups})
+    for (AsyncGroups &groups : llvm::make_second_range(*ofLanes))
+      groups.finish();
+  tensorStores.finish();
+  products.drain();
+}
+
+Mask Warp::findCompany(Mask members) const {
+  Mask company = 0;
+  for (const Path &other : paths)
+    if (other.isGathering && (other.lanes & members) != 0 &&
+        launch.program.code[other.pc].opcode == instruction->opcode)
+      company |= other.lanes;
+  return company;
 }
 
 /// Whether `path` has all the company that its instruction needs.
@@ -149,7 +140,7 @@ bool Warp::gather(Path &path) {
   if (next.convergence == Convergence::Opportunistic)
     return llvm::none_of(paths, [&](const Path &other) {
       return &other != &path && !other.isGathering &&
-             (!other.waitsFor || other.waitsFor == kTurn);
+             (!other.wait.what || other.wait.what == kTurn);
     });
   if (next.convergence != Convergence::Aligned) {
     Mask named = 0;
@@ -179,7 +170,7 @@ void Warp::merge() {
 Warp::Path *Warp::choosePath() {
   Path *chosen = nullptr;
   for (Path &path : paths)
-    if (!path.waitsFor && (!chosen || path.pc < chosen->pc) &&
+    if (!path.wait.what && (!chosen || path.pc < chosen->pc) &&
         (!path.isGathering || gather(path)))
       chosen = &path;
   return chosen;
@@ -196,7 +187,8 @@ void Warp::finishStep(size_t pathIndex) {
     lanes &= ~taken;
   }
   added.push_back({next, lanes & ~active});
-  added.push_back({next, lanes & active, polling, instruction, condition});
+  added.push_back({std::exchange(repeats, false) ? path.pc : next,
+                   lanes & active, polling, instruction, condition});
   if (instruction->convergence == Convergence::MembersAnywhere)
     for (Path &other : paths)
       if (other.isGathering &&
@@ -205,21 +197,36 @@ void Warp::finishStep(size_t pathIndex) {
         other = {other.pc + 1, other.lanes, polling, instruction, condition};
   llvm::move(added, std::back_inserter(paths));
   jumps.clear();
-  polling = nullptr;
+  polling = {};
   condition = nullptr;
   merge();
 }
 
+void Warp::stepAloud(Mask reached) {
+  launch.tell(&Listener::beforeInstruction, getThreads(), reached);
+  if (active == 0)
+    return;
+  instruction->step(*this);
+  std::swap(launch.footprint, launch.spareFootprint);
+  if (!launch.failure)
+    launch.tell(&Listener::afterInstruction, getThreads(),
+                launch.spareFootprint);
+  launch.spareFootprint.clear();
+}
+
 Warp::Turn Warp::run(unsigned maxSteps) {
+  if (std::exchange(rests, false))
+    return Turn::Worked;
   for (Path &path : paths) {
     if (!path.condition || path.condition()) {
-      path.waitsFor = nullptr;
+      path.wait = {};
       path.condition = nullptr;
     }
   }
   merge();
 
   unsigned count = 0;
+  const bool isHeard = launch.isHeard();
   for (Path *path = choosePath();
        path && count < maxSteps && !launch.failure;) {
     instruction = &launch.program.code[path->pc];
@@ -233,9 +240,13 @@ Warp::Turn Warp::run(unsigned maxSteps) {
     if (!path->isGathering) {
       Mask wasLive = live;
       ++count;
-      if (active != 0)
+      if (isHeard) {
+        stepAloud(path->lanes);
+        maxSteps = rests ? count : maxSteps;
+      } else if (active != 0) {
         instruction->step(*this);
-      if (!polling && live == wasLive && paths.size() == 1 &&
+      }
+      if (!polling.what && live == wasLive && paths.size() == 1 &&
           (jumps.empty() || jumps.front().first == path->lanes)) {
         path->pc = jumps.empty() ? path->pc + 1 : jumps.pop_back_val().second;
         continue;
@@ -248,7 +259,7 @@ Warp::Turn Warp::run(unsigned maxSteps) {
   // Lanes that spin without polling must not starve the rest for ever.
   if (Path *path = choosePath();
       path && paths.size() > 1 && launch.random() % 16 == 0) {
-    path->waitsFor = kTurn;
+    path->wait = {kTurn};
     path->waitsAt = instruction;
     path->condition = [turns = 2]() mutable { return --turns == 0; };
   }
@@ -277,11 +288,12 @@ SmallVector<std::pair<Thread, std::string>> Warp::describeWaits() {
             : llvm::formatv("only the lanes {0:x8} of warp {1} wait",
                             path.lanes, index)
                   .str();
-    waits.emplace_back(thread,
-                       who + " for " +
-                           (path.waitsFor
-                                ? path.waitsFor
-                                : "the other lanes to reach this instruction"));
+    waits.emplace_back(
+        thread,
+        who + " for " +
+            (path.wait.what ? path.wait.what
+                            : "the other lanes to reach this instruction") +
+            (path.wait.describe ? ": " + path.wait.describe() : ""));
   }
   llvm::sort(waits, [](const auto &lhs, const auto &rhs) {
     return lhs.first.lane < rhs.first.lane;

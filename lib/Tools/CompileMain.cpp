@@ -93,6 +93,9 @@ struct CommandLine {
   cl::opt<bool> explain{
       "explain", cl::desc("Say which variant each tile op gets, and why"),
       cl::cat(category)};
+  cl::opt<bool> boundsCheck{
+      "bounds-check", cl::desc("Trap on a subscript outside its own tensor"),
+      cl::cat(category)};
   cl::opt<bool> verifyEach{"verify-each",
                            cl::desc("Check the module after each pass"),
                            cl::cat(category)};
@@ -115,7 +118,8 @@ struct CommandLine {
             {ptxasOptions.begin(), ptxasOptions.end()},
             cudaPath,
             explain,
-            {skippedPasses.begin(), skippedPasses.end()}};
+            {skippedPasses.begin(), skippedPasses.end()},
+            boundsCheck};
   }
 };
 } // namespace

@@ -65,6 +65,8 @@ void tirx::python::bindCompiler(nb::module_ &module) {
       .def("__init__", initOptions, nb::arg(), nb::arg().none(),
            nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
            nb::arg())
+      .def("check_bounds",
+           [](const Options &self) { tirxOptionsSetBoundsCheck(self, true); })
       .def("skip_pass",
            [](const Options &self, const std::string &name) {
              tirxOptionsSkipPass(self, toRef(name));
@@ -110,6 +112,15 @@ void tirx::python::bindCompiler(nb::module_ &module) {
                            tirxBinaryFunctionTakesTensor(self, i);
                      return functions;
                    })
+      .def("parameter_names",
+           [](const Binary &self, intptr_t function) {
+             nb::list names;
+             for (intptr_t i = 0;
+                  i < tirxBinaryGetNumParameters(self, function); ++i)
+               names.append(
+                   toStr(tirxBinaryGetParameterName(self, function, i)));
+             return names;
+           })
       .def("export", exportLibrary);
 
   module.def("write_file",

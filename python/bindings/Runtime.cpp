@@ -10,6 +10,7 @@
 
 #include <nanobind/ndarray.h>
 #include <nanobind/stl/array.h>
+#include <nanobind/stl/filesystem.h>
 
 using namespace tirx::python;
 
@@ -62,16 +63,42 @@ private:
 };
 } // namespace
 
+static nb::list getFindings(const Simulation &self) {
+  auto toTuple = [](const unsigned *id) {
+    return nb::make_tuple(id[0], id[1], id[2]);
+  };
+  nb::list findings;
+  for (intptr_t i = 0; i < tirxSimulationGetNumFindings(self.handle); ++i) {
+    TirxFinding found = tirxSimulationGetFinding(self.handle, i);
+    nb::list sites;
+    for (intptr_t j = 0; j < found.numSites; ++j) {
+      TirxFindingSite site = tirxSimulationGetFindingSite(self.handle, i, j);
+      sites.append(nb::make_tuple(toStr(site.file), site.line, toStr(site.text),
+                                  toStr(site.instruction), toTuple(site.block),
+                                  toTuple(site.thread), toStr(site.action)));
+    }
+    findings.append(nb::make_tuple(
+        toStr(found.kind), toStr(found.message), sites, toStr(found.tensor),
+        std::vector(found.index, found.index + found.rank),
+        toStr(found.report)));
+  }
+  return findings;
+}
+
 static TirxTarget getTarget(bool isSimulated) {
   return isSimulated ? TirxTargetSimulator : TirxTargetGPU;
 }
 
 static void initExecutable(Executable *self, const Binary &binary,
-                           bool isSimulated, const std::string &errorKind) {
+                           bool isSimulated, const std::string &errorKind,
+                           const std::optional<std::string> &ptx) {
   Context context = createContext();
   Diagnostics diagnostics(context, "<module>");
-  TirxExecutable executable = tirxExecutableCreate(
-      context, binary, getTarget(isSimulated), toRef(errorKind));
+  TirxExecutable executable =
+      ptx ? tirxExecutableCreateWithPTX(context, binary, toRef(*ptx),
+                                        toRef(errorKind))
+          : tirxExecutableCreate(context, binary, getTarget(isSimulated),
+                                 toRef(errorKind));
   diagnostics.report(!tirxExecutableIsNull(executable));
   new (self) Executable(executable);
 }
@@ -93,7 +120,8 @@ static void initTensorMap(
 
 void tirx::python::bindRuntime(nb::module_ &module) {
   nb::class_<Executable>(module, "Executable")
-      .def("__init__", initExecutable)
+      .def("__init__", initExecutable, nb::arg(), nb::arg(), nb::arg(),
+           nb::arg().none() = nb::none())
       .def("lookup", [](const Executable &self, const std::string &name) {
         if (void *launcher = tirxExecutableLookup(self, toRef(name)))
           return reinterpret_cast<uintptr_t>(launcher);
@@ -119,11 +147,35 @@ void tirx::python::bindRuntime(nb::module_ &module) {
                                      reinterpret_cast<void *>(data), size,
                                      isWritable, address);
            })
+      .def("describe_memory",
+           [](Simulation &self, unsigned elementBytes,
+              const std::vector<int64_t> &shape,
+              const std::vector<int64_t> &strides) {
+             tirxSimulationDescribeMemory(self.handle, elementBytes,
+                                          static_cast<intptr_t>(shape.size()),
+                                          shape.data(), strides.data());
+           })
+      .def("enable_checker",
+           [](Simulation &self, bool isStrict) {
+             tirxSimulationEnableChecker(self.handle, isStrict);
+           })
+      .def("ignore",
+           [](Simulation &self, const std::string &kind) {
+             return mlirLogicalResultIsSuccess(
+                 tirxSimulationIgnoreKind(self.handle, toRef(kind)));
+           })
+      .def("suppress",
+           [](Simulation &self, const std::filesystem::path &file,
+              unsigned line) {
+             tirxSimulationIgnoreLine(self.handle, toRef(file.native()), line);
+           })
+      .def_prop_ro("findings", getFindings)
       .def("run", &Simulation::run)
       .def_prop_ro("instructions", [](Simulation &self) {
         return tirxSimulationGetInstructions(self.handle);
       });
 
+  module.def("finding_kinds", [] { return toStr(tirxGetFindingKinds()); });
   module.def("simulator_driver", [] {
     return reinterpret_cast<uintptr_t>(tirxGetSimulatorDriver());
   });

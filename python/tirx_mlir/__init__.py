@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from tirx_mlir import _core, tvm_compat
 from tirx_mlir._core import Attribute, Error, Location, Module, Operation, Type, Value
+from tirx_mlir._findings import CheckError, Finding, Site
 from tirx_mlir._layout import Iter, Layout, Multiple, Swizzle
 from tirx_mlir._source import Source
 from tirx_mlir._warnings import CompileWarning
@@ -16,8 +17,10 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Attribute",
+    "CheckError",
     "CompileWarning",
     "Error",
+    "Finding",
     "Iter",
     "Kernel",
     "Layout",
@@ -26,6 +29,7 @@ __all__ = [
     "Multiple",
     "Operation",
     "Resources",
+    "Site",
     "Swizzle",
     "TensorMap",
     "Type",

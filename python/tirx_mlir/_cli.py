@@ -37,6 +37,26 @@ def _parse_run_options() -> argparse.Namespace:
     parser.add_argument("file", type=Path, help="MLIR text, MLIR bytecode or TVM's JSON")
     parser.add_argument("arguments", nargs="*", help="FILE.npy, a number, true or false")
     parser.add_argument("--sim", action="store_true", help="run in the simulator, not on a GPU")
+    parser.add_argument(
+        "--check", action="store_true", help="simulate, and report races and missing fences"
+    )
+    parser.add_argument(
+        "--check=strict",
+        dest="check",
+        action="store_const",
+        const="strict",
+        help="the same, by the letter of the ISA",
+    )
+    parser.add_argument(
+        "--ignore",
+        action="append",
+        default=[],
+        metavar="WHAT",
+        help="a class of finding, or FILE:LINE, that --check leaves out",
+    )
+    parser.add_argument(
+        "--bounds-check", action="store_true", help="trap on a subscript outside its own tensor"
+    )
     parser.add_argument("--arch", help="by default the GPU present, or with --sim, sm_100a")
     parser.add_argument("--function", help="which to run, if the file has several")
     parser.add_argument("--seed", type=int, default=0, help="the simulator's order of warps")
@@ -99,7 +119,9 @@ def _run(options: argparse.Namespace) -> None:
     import numpy
 
     module = tirx_mlir.load(options.file)
-    kernel = tirx_mlir.compile(module, arch=options.arch or ("sm_100a" if options.sim else None))
+    simulates = options.sim or options.check or options.ignore
+    arch = options.arch or ("sm_100a" if simulates else None)
+    kernel = tirx_mlir.compile(module, arch=arch, bounds_check=options.bounds_check)
     if options.function or kernel.name is None:
         kernel = kernel[options.function or ""]
     function = next(op for op in module.walk() if op.attributes.get("sym_name") == kernel.name)
@@ -107,8 +129,14 @@ def _run(options: argparse.Namespace) -> None:
     values = [_read_argument(text, parameters.get(n)) for n, text in enumerate(options.arguments)]
     before = [value.tobytes() if isinstance(value, numpy.ndarray) else None for value in values]
 
-    if options.sim:
-        result = kernel.simulate(*values, seed=options.seed, step_limit=options.step_limit)
+    if simulates:
+        result = kernel.simulate(
+            *values,
+            seed=options.seed,
+            step_limit=options.step_limit,
+            check=options.check,
+            ignore=options.ignore,
+        )
     else:
         result = _run_on_gpu(kernel, values)
     ctypes.CDLL(None).fflush(None)

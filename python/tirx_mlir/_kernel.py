@@ -138,14 +138,30 @@ class Kernel(tvm_ffi.Function):
         seed: int = 0,
         step_limit: int = 100_000_000,
         memory: Sequence[object] = (),
+        check: bool | Literal["strict"] = False,
+        ignore: Sequence[str] = (),
     ) -> Any:
         """Runs on the CPU, writing to the arrays among `arguments` in place.
 
-        `seed` decides the order of warps. A warp that runs more than `step_limit` instructions
-        is an error. `memory` lists further arrays that the kernel reaches through addresses.
+        `seed` decides the order of warps, and when asynchronous work happens. A warp that runs
+        more than `step_limit` instructions is an error. `memory` lists further arrays that the
+        kernel reaches through addresses.
+
+        With `check`, races and missing fences raise a `CheckError`; `"strict"` also reports what
+        breaks only the letter of the ISA. `ignore` lists classes of finding, and lines as
+        `"file.py:12"`.
         """
-        launcher = self._compiled.launcher(self._require_name(), simulated=True)
-        return _simulation.run(launcher, arguments, memory, seed, step_limit)
+        name = self._require_name()
+        return _simulation.run(
+            self._compiled.launcher(name, simulated=True),
+            arguments,
+            memory,
+            seed,
+            step_limit,
+            names=self._compiled.binary.parameter_names(self.names.index(name)),
+            check=check,
+            ignore=_require_strings("ignore", ignore),
+        )
 
     def _require_name(self) -> str:
         if self.name is None:
@@ -187,14 +203,17 @@ def compile(
     line_info: bool = True,
     explain: bool = False,
     skip_passes: Sequence[str] = (),
+    bounds_check: bool = False,
 ) -> Kernel:
     """Compiles a `Module`, or TVM's `PrimFunc` or `IRModule`.
 
     `arch` defaults to the current GPU. `fast_math` and `ftz` default to what the module says,
     which for a TVM function is on. `explain` prints which variant each tile op gets, and why.
-    `skip_passes` leaves out some of our LLVM passes, to narrow down a fault.
+    `skip_passes` leaves out some of our LLVM passes, to narrow down a fault. With
+    `bounds_check`, a subscript outside its own tensor traps.
     """
     flags = {"fast_math": fast_math, "ftz": ftz, "line_info": line_info, "explain": explain}
+    flags["bounds_check"] = bounds_check
     for name, flag in flags.items():
         if not isinstance(flag, bool) and not (flag is None and name in ("fast_math", "ftz")):
             raise _core.Error(f"{name} must be True or False, but got {flag!r}")
@@ -215,6 +234,8 @@ def compile(
     )
     for name in _require_strings("skip_passes", skip_passes):
         options.skip_pass(name)
+    if bounds_check:
+        options.check_bounds()
     compiled = _Compiled(source, arch, options)
     if explain:
         sys.stderr.write(compiled.remarks)

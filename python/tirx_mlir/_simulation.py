@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from tirx_mlir import _core, _placement, _tensors
+from tirx_mlir import _core, _findings, _placement, _tensors
 from tirx_mlir._tensor_map import TensorMap
 
 
@@ -34,6 +34,10 @@ def run(
     memory: Sequence[object],
     seed: int,
     step_limit: int,
+    *,
+    names: Sequence[str] = (),
+    check: bool | str = False,
+    ignore: Sequence[str] = (),
 ) -> Any:
     for name, number in ("seed", seed), ("step_limit", step_limit):
         if not isinstance(number, numbers.Integral):
@@ -42,6 +46,7 @@ def run(
         raise _core.Error(f"step_limit cannot be negative, but got {step_limit}")
     progress = _ProgressLine()
     simulation = _core.Simulation(int(seed) % 2**64, min(int(step_limit), 2**64 - 1), progress)
+    _findings.enable(simulation, check, ignore)
 
     def admit(value: Any, name: str, shift: int = 0) -> Any:
         array = value.tensor if isinstance(value, TensorMap) else value
@@ -53,14 +58,24 @@ def run(
         writable = getattr(getattr(array, "flags", None), "writeable", True)
         address, size = _tensors.byte_range(tensor)
         simulation.map_memory(name, address - shift, size, writable, address)
+        simulation.describe_memory(_tensors.element_bytes(tensor), tensor.shape, tensor.strides)
         return value if isinstance(value, TensorMap) else tensor
 
     for index, value in enumerate(memory):
         admit(value, f"memory[{index}]")
     pinned = [*memory, *(value.tensor for value in arguments if isinstance(value, TensorMap))]
     placed = zip(arguments, _placement.shifts(arguments, pinned), strict=True)
-    passed = [admit(value, f"argument {n}", shift) for n, (value, shift) in enumerate(placed, 1)]
+    named = dict(enumerate(names))
+    passed = [
+        admit(value, named.get(n) or f"argument {n + 1}", shift)
+        for n, (value, shift) in enumerate(placed)
+    ]
     try:
-        return simulation.run(launcher, *passed)
+        result = simulation.run(launcher, *passed)
+    except Exception:
+        _findings.raise_any(simulation)
+        raise
     finally:
         progress.clear()
+    _findings.raise_any(simulation)
+    return result

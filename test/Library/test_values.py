@@ -52,7 +52,7 @@ def test_values(name, record_property):
     kernel = peer.compile_ours(function, ARCH)
 
     def run_ours(arguments):
-        kernel.simulate(*arguments, seed=1)
+        kernel.simulate(*arguments, seed=1, check=False)
 
     data, ours = outcome(case, run_ours)
     _, theirs = outcome(case, lambda arguments: peer.simulate_nvrtc(function, ARCH, arguments))

@@ -85,7 +85,7 @@ def test_the_walk_through_of_a_missing_wait():
     x, y = np.arange(32, dtype=np.float32), np.zeros(32, np.float32)
     kernels.compile_text(text).simulate(x, y)
     assert (y == 2 * x).all()
-    kernels.compile_text(text.replace(wait, "")).simulate(x, y)
+    kernels.compile_text(text.replace(wait, "")).simulate(x, y, check=False)
     assert (np.abs(y) > 1e19).all()
     with pytest.raises(tirx_mlir.Error, match="waits for bytes that an mbarrier expects"):
         kernels.compile_text(

@@ -26,7 +26,7 @@ FAULTS = {
         """%i = arith.addi %t, %n : i32
         tirx.store %t, %p[%i] : !tirx.ptr<i32> // here""",
         *(0, 1),
-        r"out of bounds: 4 bytes at offset 256 of argument 1, which has 256.* thread \(63, 0, 0\)",
+        r"4 bytes at element \[64\] of argument 1, where the shape is \[64\].* thread \(63, 0, 0\)",
     ),
     "shared bounds": (
         f"""{SHARED}
@@ -57,7 +57,7 @@ FAULTS = {
         """%at = tirx.address_of %p[%n] : !tirx.ptr<i32>
         tirx_ptx.st global.v2.b32(%at, %t, %t) : (!tirx.ptr<i32>, i32, i32) -> () // here""",
         *(2, 1),
-        "misaligned: offset 4 of argument 1 is not at a multiple of 8 bytes",
+        r"misaligned: element \[1\] of argument 1 is not at a multiple of 8 bytes",
     ),
     "missing arrival": (
         f"""{MBARRIER}
@@ -154,9 +154,9 @@ def test_both_ways(fault):
     body, right, wrong, report = FAULTS[fault]
     text = kernels.source(PARAMETERS, body, threads=64, entry="attributes {min_blocks_per_sm = 1}")
     kernel = kernels.compile_text(text)
-    kernel.simulate(np.zeros(64, np.int32), right, step_limit=50_000)
+    kernel.simulate(np.zeros(64, np.int32), right, step_limit=50_000, check=False)
     with pytest.raises(tirx_mlir.Error, match=report) as caught:
-        kernel.simulate(np.zeros(64, np.int32), wrong, step_limit=50_000)
+        kernel.simulate(np.zeros(64, np.int32), wrong, step_limit=50_000, check=False)
     line = text[: text.index("// here")].count("\n") + 1
     assert f"\nk.mlir:{line}: error: " in str(caught.value)
 
@@ -165,7 +165,7 @@ def test_a_read_only_array_is_not_written():
     array = np.zeros(32, np.int32)
     array.flags.writeable = False
     kernel = kernels.build(PARAMETERS, "tirx.store %n, %p[%t] : !tirx.ptr<i32>")
-    with pytest.raises(tirx_mlir.Error, match="a write to argument 1, which is read-only"):
+    with pytest.raises(tirx_mlir.Error, match=r"\[0\] of argument 1, which is read-only"):
         kernel.simulate(array, 1)
     assert not array.any()
 
@@ -200,10 +200,14 @@ def test_a_missing_wait_gives_garbage(copy, waits):
         %x = tirx.load %data[%t] : !tirx.ptr<i32, shared>
         tirx.store %x, %out[%t] : !tirx.ptr<i32>"""
     kernel = kernels.build("%p: !tirx.ptr<i32>, %out: !tirx.ptr<i32>", body)
-    for seed in range(5):
+
+    def is_right(seed):
         given, out = np.arange(32, dtype=np.int32), np.zeros(32, np.int32)
-        kernel.simulate(given, out, seed=seed)
-        assert ((out == given) == waits).all()
+        kernel.simulate(given, out, seed=seed, check=False)
+        return (out == given).all()
+
+    # Seed 0 has the copy land as late as it may, and seed 2 at once.
+    assert [is_right(0), is_right(2)] == [waits, True]
 
 
 def test_the_seed_decides_the_order():

@@ -43,7 +43,7 @@ def touching(
 )
 def test_the_shape_of_a_launch(options, right, wrong, message):
     kernel, y = touching(**options), np.zeros(1, np.uint8)
-    kernel.simulate(y, right)
+    kernel.simulate(y, right, check=False)
     assert y[0] == (right != 0)
     with pytest.raises(tirx_mlir.Error, match=message):
         kernel.simulate(y, wrong)
@@ -65,7 +65,7 @@ def test_shared_memory_is_that_of_the_arch_with_its_padding(arch, kibibytes, rec
         return touching(sizes=[("shared", 128, 64), ("shared.dyn", size, 1024)], arch=arch)
 
     y, limit = np.zeros(1, np.uint8), kibibytes << 10
-    with_pool(limit - 1024).simulate(y, 0)
+    with_pool(limit - 1024).simulate(y, 0, check=False)
     assert not recwarn
     message = f"and 1024 of static shared memory, where sm_.* allows {limit} in all"
     with pytest.warns(tirx_mlir.CompileWarning, match=message):

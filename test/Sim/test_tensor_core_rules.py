@@ -26,7 +26,7 @@ def simulate(issue, *, frees=True, before=lambda: None):
             if frees:
                 T.ptx.tcgen05_dealloc["cta_group::1.sync.aligned.b32"](0, 512)
 
-    tirx_mlir.compile(kernel, arch="sm_100a").simulate(np.zeros(32, np.int32))
+    tirx_mlir.compile(kernel, arch="sm_100a").simulate(np.zeros(32, np.int32), check=False)
 
 
 def multiply(kind, descriptor, *, lane=0, ws=False):

@@ -65,6 +65,11 @@ def sync():
     do(T.cuda.cta_sync())
 
 
+def fence_proxy():
+    """What is written before this, and then synchronised, is there for TMA and tensor cores."""
+    do(T.ptx.fence.proxy.async_.shared__cta())
+
+
 def mbarrier(ids):
     """One that a single arrival completes."""
     pointer = T.alloc_buffer((1,), "uint64", scope="shared").ptr_to([0])

@@ -44,12 +44,16 @@ struct CompileOptions {
   bool explain = false;
   /// Some of `getOptionalLLVMPasses()`, to find a fault of the compiler.
   std::vector<std::string> skippedPasses = {};
+  /// Trap on a subscript outside its own tensor.
+  bool boundsCheck = false;
 };
 
 /// A function that a caller can launch.
 struct EntryPoint {
   std::string name;
   bool takesTensor = false;
+  /// As the author has them. One that has none is empty.
+  std::vector<std::string> parameterNames = {};
 };
 
 /// Each member is filled by the stage that makes it, except that LLVM IR is
@@ -61,6 +65,8 @@ struct CompileResult {
   Cubin cubin;
   /// The launchers, as an object file.
   std::string hostObject;
+  /// Directives that tell the simulator of the tensors in shared memory.
+  std::string sharedTensors = {};
 };
 
 /// Lowers `module` in place, and takes it on to `last`.

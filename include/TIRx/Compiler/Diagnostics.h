@@ -11,6 +11,9 @@
 
 namespace mlir::tirx {
 
+/// The line that `place` starts in, if that is a short one of a regular file.
+std::optional<std::string> readLine(FileLineColRange place);
+
 /// While it lives, prints each diagnostic as `file:line:col: error: …`, with
 /// the line itself and the calls that led there.
 ///

@@ -34,6 +34,9 @@ struct LowerToNVVMOptions : PassPipelineOptions<LowerToNVVMOptions> {
                         llvm::cl::init(true)};
   Option<bool> explain{*this, "explain",
                        llvm::cl::desc("Name the variant of each tile op")};
+  Option<bool> boundsCheck{
+      *this, "bounds-check",
+      llvm::cl::desc("Trap on a subscript outside its own tensor")};
 };
 
 /// Adds the passes that leave host functions, and a `gpu.module` of kernels

@@ -8,6 +8,7 @@
 #define TIRX_SIM_SIMULATOR_H
 
 #include "TIRx/Runtime/Driver.h"
+#include "TIRx/Sim/Checker.h"
 
 #include <functional>
 #include <string>
@@ -25,6 +26,9 @@ struct Allocation {
   bool isWritable;
   /// Where kernels see it, which unless it is changed is where the host does.
   uint64_t address = reinterpret_cast<uintptr_t>(data);
+  /// If an element has a size, reports give subscripts. Strides count elements.
+  unsigned elementBytes = 0;
+  std::vector<int64_t> shape = {}, strides = {};
 };
 
 struct Progress {
@@ -34,7 +38,8 @@ struct Progress {
 /// The surroundings in which simulated kernels run.
 struct Simulation {
   std::vector<Allocation> memory;
-  /// Decides the order of warps, and the garbage in fresh memory.
+  /// Decides the order of warps, the garbage in fresh memory, and when
+  /// asynchronous work happens. With 0 that is as late as it may be.
   uint64_t seed = 0;
   /// A warp that runs more instructions than this is reported as endless.
   uint64_t stepLimit = 100'000'000;
@@ -44,6 +49,8 @@ struct Simulation {
   Observer *observer = nullptr;
   /// The warp instructions that have been run so far.
   uint64_t instructions = 0;
+  /// If set, it checks each launch. What it finds does not fail the launch.
+  std::shared_ptr<Checker> checker = nullptr;
 };
 
 /// Sets the simulation of this thread, and returns the previous one.

@@ -19,16 +19,20 @@ BulkCompletion::BulkCompletion(Decoder &d, Space destination,
     multicast = d[barrierOperand + 1];
 }
 
-void BulkCompletion::start(Warp &warp, Thread thread, uint64_t destination,
-                           const Copy &copy) const {
-  thread = thread.later();
-  if (!barrier)
-    return warp.bulkGroups[thread.lane].add([=] { copy(thread, destination); });
+void BulkCompletion::issue(Thread thread, uint64_t destination,
+                           MakeCopy makeCopy) const {
+  Warp &warp = *thread.warp;
+  if (!barrier) {
+    WorkRef copy = makeCopy(destination);
+    copy->isStoreToGlobal = true;
+    warp.bulkGroups[thread.lane].add(copy);
+    return warp.block.cluster.issue(copy);
+  }
   uint64_t barrierAddress = barrier->get(warp, thread.lane);
   auto send = [&](uint64_t to, uint64_t signal) {
-    MBarrier *signalled = thread.findMBarrier(barrier->space, signal);
-    warp.block.cluster.defer(
-        signalled, [=] { thread.update(signalled, 0, -copy(thread, to)); });
+    WorkRef copy = makeCopy(to);
+    copy->barrier = thread.findMBarrier(barrier->space, signal);
+    warp.block.cluster.issue(copy);
   };
   if (!multicast)
     return send(destination, barrierAddress);
@@ -46,6 +50,78 @@ void BulkCompletion::start(Warp &warp, Thread thread, uint64_t destination,
   }
 }
 
+namespace {
+/// Bytes in a row, from one state space to another.
+struct Stretch {
+  Space to, from;
+  uint64_t destination, source;
+  uint32_t size;
+};
+
+struct LinearCopy : Copy {
+  LinearCopy(Thread thread, Stretch stretch, Type type, const Update &update)
+      : Copy(Kind::BulkCopy, thread), stretch(stretch), type(type),
+        update(update) {
+    bytes = -static_cast<int32_t>(stretch.size);
+  }
+
+  /// A listener can only follow a value that never leaves shared memory if that
+  /// moves in one stage.
+  bool canReadEarly() const override {
+    return stretch.from == Space::Global || stretch.to == Space::Global;
+  }
+  void land() override {
+    auto [to, from, destination, source, size] = stretch;
+    const uint8_t *input =
+        size == 0 ? nullptr : getSource(from, source, size, 16);
+    if (uint8_t *output = input ? getDestination(to, destination, size, 16,
+                                                 update ? Access::Kind::Atomic
+                                                        : Access::Kind::Write)
+                                : nullptr)
+      update ? reduceInto(output, input, size, type, update)
+             : (void)memmove(output, input, size);
+  }
+
+  Stretch stretch;
+  Type type;
+  const Update &update;
+};
+
+/// `cp.async`, which fills what it does not read with zeros.
+struct Piece : Copy {
+  Piece(Thread thread, Stretch stretch, uint32_t numRead)
+      : Copy(Kind::Copy, thread), stretch(stretch), numRead(numRead) {}
+
+  void land() override {
+    auto [to, from, destination, source, size] = stretch;
+    uint8_t *output = getDestination(to, destination, size, size);
+    const uint8_t *input =
+        numRead == 0 ? nullptr : getSource(from, source, numRead, size);
+    if (output)
+      memset(output, 0, size);
+    if (output && input)
+      memcpy(output, input, numRead);
+  }
+
+  Stretch stretch;
+  uint32_t numRead;
+};
+
+struct ArrivalAfterCopies : Work {
+  ArrivalAfterCopies(Thread thread, SmallVector<WorkRef, 0> copies)
+      : Work(Kind::CopyArrival, thread), copies(std::move(copies)) {
+    arrivals = 1;
+  }
+
+  void prepare() override {
+    for (const WorkRef &copy : std::exchange(copies, {}))
+      copy->finish();
+  }
+
+  SmallVector<WorkRef, 0> copies;
+};
+} // namespace
+
 static Step copyInBulk(Decoder &d, bool reduces) {
   Space to = d.takeSpace(), from = d.takeSpace();
   Type type;
@@ -56,6 +132,7 @@ static Step copyInBulk(Decoder &d, bool reduces) {
     type = d.takeType();
     if (!(update = getUpdate(operation, type)))
       return d.unsupported();
+    d.takeOrdering(Ordering::Semantics::Relaxed).elementBytes = type.bits / 8;
   }
   return forEachThread([=, completion = BulkCompletion(d, to, 3),
                         destination = d.getAddress(0, to),
@@ -65,22 +142,12 @@ static Step copyInBulk(Decoder &d, bool reduces) {
     if (size % 16 != 0)
       return thread.fail("a bulk copy moves a multiple of 16 bytes, not " +
                          Twine(size));
-    completion.start(
-        warp, thread, destination.get(warp, thread.lane),
-        [=, origin = source.get(warp, thread.lane)](const Thread &actor,
-                                                    uint64_t target) {
-          const uint8_t *input =
-              size == 0
-                  ? nullptr
-                  : actor.locate(from, origin, size, 16, Access::Kind::Read);
-          if (uint8_t *output = input
-                                    ? actor.locate(to, target, size, 16,
-                                                   update ? Access::Kind::Atomic
-                                                          : Access::Kind::Write)
-                                    : nullptr)
-            update ? reduceInto(output, input, size, type, update)
-                   : (void)memmove(output, input, size);
-          return static_cast<int32_t>(size);
+    completion.issue(
+        thread, destination.get(warp, thread.lane), [&](uint64_t target) {
+          return llvm::makeIntrusiveRefCnt<LinearCopy>(
+              thread,
+              Stretch{to, from, target, source.get(warp, thread.lane), size},
+              type, update);
         });
   });
 }
@@ -89,29 +156,23 @@ static Step copyPiece(Decoder &d) {
   bool hasPolicy = d.take("L2::cache_hint");
   d.ignoreCacheHints();
   Space to = d.takeSpace(), from = d.takeSpace();
-  auto size = static_cast<size_t>(d.getInteger(2));
+  auto size = static_cast<uint32_t>(d.getInteger(2));
   // The fourth operand is how much to read, or a predicate for reading nothing.
   Register limit =
       d.getNumOperands() > 3U + hasPolicy ? d[3] : d.getConstant(size);
-  return forEachThread([=, isPredicate = d.getBits(limit) == 1,
-                        destination = d.getAddress(0, to),
-                        source = d.getAddress(1, from)](Warp &warp,
-                                                        Thread thread) {
-    uint64_t raw = warp[limit][thread.lane];
-    size_t numRead = isPredicate
-                         ? (raw & 1 ? 0 : size)
-                         : std::min<size_t>(static_cast<uint32_t>(raw), size);
-    warp.copyGroups[thread.lane].add(
-        [=, actor = thread.later(), target = destination.get(warp, thread.lane),
-         origin = source.get(warp, thread.lane)] {
-          uint8_t *output =
-              actor.locate(to, target, size, size, Access::Kind::Write);
-          if (output)
-            memset(output, 0, size);
-          if (output && numRead != 0)
-            actor.read(from, origin, output, numRead, size);
-        });
-  });
+  return forEachThread(
+      [=, isPredicate = d.getBits(limit) == 1,
+       destination = d.getAddress(0, to),
+       source = d.getAddress(1, from)](Warp &warp, Thread thread) {
+        uint64_t raw = warp[limit][thread.lane];
+        WorkRef piece = llvm::makeIntrusiveRefCnt<Piece>(
+            thread,
+            Stretch{to, from, destination.get(warp, thread.lane),
+                    source.get(warp, thread.lane), size},
+            isPredicate ? (raw & 1 ? 0 : size) : std::min<uint32_t>(raw, size));
+        warp.block.cluster.issue(piece);
+        warp.copyGroups[thread.lane].add(std::move(piece));
+      });
 }
 
 static Step arriveAfterCopies(Decoder &d) {
@@ -119,15 +180,13 @@ static Step arriveAfterCopies(Decoder &d) {
   return forEachThread(
       [addsArrival = !d.take("noinc"),
        address = d.getAddress(0, d.takeSpace())](Warp &warp, Thread thread) {
-        MBarrier *barrier =
+        WorkRef arrival = llvm::makeIntrusiveRefCnt<ArrivalAfterCopies>(
+            thread, warp.copyGroups[thread.lane].getUnfinished());
+        arrival->barrier =
             thread.findMBarrier(address.space, address.get(warp, thread.lane));
-        if (barrier)
-          barrier->pending += addsArrival;
-        warp.block.cluster.defer(
-            barrier, [=, copies = warp.copyGroups[thread.lane].share()] {
-              copies();
-              thread.update(barrier, 1, 0);
-            });
+        if (arrival->barrier)
+          arrival->barrier->pending += addsArrival;
+        warp.block.cluster.issue(arrival);
       });
 }
 
@@ -136,16 +195,16 @@ static Step decodeCopy(Decoder &d) {
   bool reduces = d.take("reduce"), isBulk = d.take("bulk");
   if (StringRef action = d.takeOneOf("commit_group wait_group wait_all");
       !action.empty()) {
-    d.take("read");
-    return forEachThread([=, numLeft = action == "wait_group"
-                                           ? d.getInteger(0)
-                                           : 0](Warp &warp, Thread thread) {
+    bool onlyReading = d.take("read"), commits = action != "wait_group",
+         waits = action != "commit_group";
+    return forEachThread([=, numLeft = commits ? 0 : d.getInteger(0)](
+                             Warp &warp, Thread thread) {
       AsyncGroups &groups =
           (isBulk ? warp.bulkGroups : warp.copyGroups)[thread.lane];
-      if (action != "wait_group")
+      if (commits)
         groups.commit();
-      if (action != "commit_group")
-        groups.wait(numLeft);
+      if (waits)
+        groups.wait(thread, numLeft, onlyReading);
     });
   }
   if (!isBulk)

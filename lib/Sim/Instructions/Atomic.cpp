@@ -81,21 +81,82 @@ static std::optional<unsigned> findOnlyByte(StringRef operation,
   return byte;
 }
 
+namespace {
+/// What `atom` or `red` does for one lane.
+struct Atomic {
+  /// Changes memory by `values`, and leaves in them what it held.
+  void perform(const Thread &thread, uint64_t target,
+               llvm::MutableArrayRef<uint64_t> values, uint64_t expected) const;
+
+  Space space;
+  StringRef operation;
+  Type type;
+  Update apply;
+  bool swaps, keepsSubnormals;
+};
+} // namespace
+
+void Atomic::perform(const Thread &thread, uint64_t target,
+                     llvm::MutableArrayRef<uint64_t> values,
+                     uint64_t expected) const {
+  Launch &launch = thread.warp->launch;
+  // What lies past the end of the array reads as zero.
+  size_t size = type.getWidth() / 8, reached = size;
+  std::optional<unsigned> onlyByte = size == sizeof(uint32_t)
+                                         ? findOnlyByte(operation, values[0])
+                                         : std::nullopt;
+  if (onlyByte)
+    reached = std::max<size_t>(
+        *onlyByte + 1, std::min(size, thread.countBytesLeft(space, target)));
+  uint8_t *data = thread.locate(space, target, reached * values.size(),
+                                size * values.size(), Access::Kind::Atomic);
+  if (!data)
+    return;
+
+  std::lock_guard lock(atomicity);
+  // Only in global memory does an f32 addition flush.
+  bool flushes =
+      type.isF32() && !keepsSubnormals &&
+      (space == Space::Global ||
+       (space == Space::Generic && target < getWindow(Space::Shared)));
+  auto limit = [&](uint64_t raw) {
+    return flushes ? toBits(flush(asFloat(raw))) : raw;
+  };
+  for (uint64_t &value : values) {
+    uint64_t old = 0;
+    memcpy(&old, data, reached);
+    uint64_t result = swaps && old != type.extend(expected)
+                          ? old
+                          : limit(apply(limit(old), limit(value)));
+    for (size_t byte = 0; byte < reached; ++byte, result >>= 8) {
+      if (data[byte] != static_cast<uint8_t>(result)) {
+        data[byte] = static_cast<uint8_t>(result);
+        ++launch.effects;
+      }
+    }
+    value = old;
+    data += size;
+  }
+}
+
 /// `atom`, which gives the old value, and `red`.
 static Step update(Decoder &d, bool givesOld) {
   d.take("async");
   bool signals = d.take("mbarrier::complete_tx::bytes"), swaps = d.take("cas"),
        keepsSubnormals = d.take("noftz");
   d.ignoreCacheHints();
-  d.takeOrdering();
+  Ordering &ordering = d.takeOrdering(Ordering::Semantics::Relaxed);
   Address address = d.getAddress(givesOld, d.takeSpace()),
           barrier = signals ? d.getAddress(2, address.space) : address;
   StringRef operation = swaps ? "exch" : d.takeOneOf(kUpdates);
   unsigned count = d.takeVectorSize();
   Type type = d.takeType();
   size_t size = type.getWidth() / 8;
-  Update apply = getUpdate(operation, type);
-  if (!apply || size > sizeof(uint64_t))
+  ordering.elementBytes = type.bits / 8;
+  ordering.isBlind = !givesOld;
+  Atomic atomic{address.space, operation,      type, getUpdate(operation, type),
+                swaps,         keepsSubnormals};
+  if (!atomic.apply || size > sizeof(uint64_t))
     return d.unsupported("for this type");
   SmallVector<Register, 4> operands = d.getRegisters(givesOld + 1 + swaps,
                                                      count, type),
@@ -103,60 +164,26 @@ static Step update(Decoder &d, bool givesOld) {
   if (givesOld && d.getOperand(0).name != "_")
     results = d.getRegisters(0, count);
 
-  Step step = forEachThread([=, expected = swaps ? d[2] : d.getConstant(0)](
-                                Warp &warp, Thread thread) {
-    auto values = llvm::map_to_vector<8>(
-        operands, [&](Register operand) { return warp[operand][thread.lane]; });
-    auto perform = [=, &warp, target = address.get(warp, thread.lane),
-                    compared = warp[expected][thread.lane]](Thread actor) {
-      // What lies past the end of the array reads as zero.
-      size_t reached = size;
-      if (std::optional<unsigned> byte = findOnlyByte(operation, values[0]);
-          byte && size == sizeof(uint32_t))
-        reached = std::max<size_t>(
-            *byte + 1,
-            std::min(size, actor.countBytesLeft(address.space, target)));
-      uint8_t *data = actor.locate(address.space, target, reached * count,
-                                   size * count, Access::Kind::Atomic);
-      std::lock_guard lock(atomicity);
-      // Only in global memory does an f32 addition flush.
-      bool flushes = type.isF32() && !keepsSubnormals &&
-                     (address.space == Space::Global ||
-                      (address.space == Space::Generic &&
-                       target < getWindow(Space::Shared)));
-      auto limit = [&](uint64_t raw) {
-        return flushes ? toBits(flush(asFloat(raw))) : raw;
-      };
-      for (unsigned index = 0; data && index < count; ++index, data += size) {
-        uint64_t old = 0;
-        memcpy(&old, data, reached);
-        uint64_t result = swaps && old != type.extend(compared)
-                              ? old
-                              : limit(apply(limit(old), limit(values[index])));
-        for (size_t byte = 0; byte < reached; ++byte, result >>= 8) {
-          if (data[byte] != static_cast<uint8_t>(result)) {
-            data[byte] = static_cast<uint8_t>(result);
-            ++warp.launch.effects;
-          }
-        }
-        if (!results.empty())
-          warp[results[index]][actor.lane] = old;
-      }
-    };
-    if (!signals)
-      return perform(thread);
-    MBarrier *signalled =
-        thread.findMBarrier(barrier.space, barrier.get(warp, thread.lane));
-    warp.block.cluster.defer(signalled, [=] {
-      perform(thread.later());
-      thread.update(signalled, 0, -static_cast<int32_t>(size));
+  if (signals)
+    return forEachThread([=](Warp &warp, Thread thread) {
+      issueRemoteStore(
+          thread, barrier, size, operands.front(),
+          [&atomic, target = address.get(warp, thread.lane)](Work &work) {
+            uint64_t value = work.inputs.front()[work.getThread().lane];
+            atomic.perform(work.getThread(), target, value, 0);
+          });
     });
-  });
-  if (!givesOld)
-    return step;
-  return [step = std::move(step)](Warp &warp) {
-    step(warp);
-    warp.poll("a change in memory");
+  return [=, expected = swaps ? d[2] : d.getConstant(0)](Warp &warp) {
+    warp.forEachLane([&](unsigned lane) {
+      auto values = llvm::map_to_vector<8>(
+          operands, [&](Register operand) { return warp[operand][lane]; });
+      atomic.perform(warp.getThread(lane), address.get(warp, lane), values,
+                     warp[expected][lane]);
+      for (auto [result, old] : llvm::zip(results, values))
+        warp[result][lane] = old;
+    });
+    if (givesOld)
+      warp.poll({"a change in memory"});
   };
 }
 

@@ -1,4 +1,4 @@
-//===- Barrier.cpp - Barriers and fences ----------------------------------===//
+//===- Barrier.cpp - Barriers, and changes of register count --------------===//
 //
 // SPDX-License-Identifier: Apache-2.0
 //
@@ -6,40 +6,38 @@
 
 #include "Decoder.h"
 
+#include "llvm/Support/FormatVariadic.h"
+
 using namespace tirxrt::sim;
-using Event = Synchronisation::Kind;
+using llvm::formatv;
+using Semantics = Ordering::Semantics;
 
-static void observeAll(Warp &warp, Event kind, const void *object) {
-  warp.forEachLane(
-      [&](unsigned lane) { warp.getThread(lane).observe(kind, object); });
+/// A warp that exits lowers the count.
+static unsigned countExpected(const NamedBarrier &barrier) {
+  return barrier.expected ? *barrier.expected
+                          : barrier.owner->countLiveWarps() * kWarpSize;
 }
 
-/// Has the active lanes wait, and tells the observer when they have.
-static void waitAt(Warp &warp, const char *what, const void *object,
-                   std::function<bool()> isDone) {
-  warp.waitUntil(what, [=, first = warp.getFirstThread(), lanes = warp.active,
-                        isDone = std::move(isDone)] {
-    if (!isDone())
-      return false;
-    for (Mask rest = lanes; rest != 0; rest &= rest - 1)
-      Thread{first.warp, unsigned(llvm::countr_zero(rest)), first.instruction}
-          .observe(Event::Wait, object);
-    return true;
-  });
+static void tryToComplete(NamedBarrier &barrier) {
+  if (barrier.arrived == 0 || barrier.arrived < countExpected(barrier))
+    return;
+  barrier.arrived = 0;
+  barrier.lastThreads = std::exchange(barrier.numThreads, 0);
+  barrier.lastTrue = std::exchange(barrier.numTrue, 0);
+  ++barrier.phase;
+  barrier.owner->cluster.launch.tell(&Listener::onPhase, barrier);
 }
 
-/// This is tried on each look, as a warp that exits lowers the count.
-static void tryToComplete(const Block &block, NamedBarrier &barrier) {
-  unsigned numLive = llvm::count_if(
-      block.warps, [](const Warp &warp) { return warp.live != 0; });
-  if (barrier.arrived != 0 &&
-      barrier.arrived >= barrier.expected.value_or(numLive * kWarpSize))
-    barrier = {std::nullopt,   0, 0, 0, barrier.phase + 1, barrier.numThreads,
-               barrier.numTrue};
+static std::string describe(const NamedBarrier &barrier) {
+  return formatv("{0} is in phase {1}, with {2} of {3} threads",
+                 barrier.getName(), barrier.phase, barrier.arrived,
+                 countExpected(barrier));
 }
 
 static Step meetInBlock(Decoder &d, bool isAligned) {
-  d.take("cta");
+  constexpr unsigned numBarriers = 16;
+  Ordering ordering =
+      d.takeOrdering(Semantics::AcquireRelease, MemoryScope::CTA);
   StringRef action = d.takeOneOf("sync arrive red"),
             operation = d.takeOneOf("popc and or");
   bool reduces = action == "red", waits = action != "arrive";
@@ -59,31 +57,42 @@ static Step meetInBlock(Decoder &d, bool isAligned) {
     auto number = static_cast<uint32_t>(warp.getUniform(id));
     std::optional<unsigned> expected =
         count ? std::optional<unsigned>(warp.getUniform(*count)) : std::nullopt;
-    if (number >= warp.block.barriers.size() ||
-        expected.value_or(0) % kWarpSize != 0)
+    if (number >= numBarriers || expected.value_or(0) % kWarpSize != 0)
       return warp.getFirstThread().fail(
           "a barrier has a number below 16, and counts whole warps");
-    NamedBarrier &barrier = warp.block.barriers[number];
+    NamedBarrier &barrier =
+        warp.block.barriers.try_emplace(number, warp.block, number)
+            .first->second;
     uint64_t phase = barrier.phase;
-    observeAll(warp, Event::Arrive, &barrier);
+    Threads threads =
+        warp.getThreads(warp.active | warp.findCompany(UINT32_MAX));
+    ++warp.launch.effects;
+    warp.launch.tell(
+        &Listener::onArrive, threads, barrier,
+        Arrival{int32_t(expected.value_or(0)), 0, ordering, nullptr, waits});
     barrier.expected = expected;
     barrier.arrived += kWarpSize;
     barrier.numThreads += llvm::popcount(warp.active);
     barrier.numTrue += llvm::popcount(isNegated ? warp.active & ~warp.test(vote)
                                                 : warp.test(vote));
-    tryToComplete(warp.block, barrier);
+    tryToComplete(barrier);
     if (!waits)
       return;
-    waitAt(warp, "other warps at a barrier", &barrier, [=, &warp, &barrier] {
-      if (barrier.phase == phase)
-        tryToComplete(warp.block, barrier);
-      if (reduces && barrier.phase != phase)
-        warp[result].fill(operation == "popc" ? barrier.lastTrue
-                          : operation == "or"
-                              ? barrier.lastTrue != 0
-                              : barrier.lastTrue == barrier.lastThreads);
-      return barrier.phase != phase;
-    });
+    warp.waitUntil(
+        {"other warps at a barrier", [&barrier] { return describe(barrier); }},
+        [=, &warp, &barrier] {
+          if (barrier.phase == phase)
+            tryToComplete(barrier);
+          if (barrier.phase == phase)
+            return false;
+          if (reduces)
+            warp[result].fill(operation == "popc" ? barrier.lastTrue
+                              : operation == "or"
+                                  ? barrier.lastTrue != 0
+                                  : barrier.lastTrue == barrier.lastThreads);
+          warp.launch.tell(&Listener::onPass, threads, barrier, ordering);
+          return true;
+        });
   };
 }
 
@@ -92,69 +101,143 @@ static void tryToComplete(Cluster &cluster) {
     for (const Warp &warp : block.warps)
       if ((warp.live & ~warp.arrivedInCluster) != 0)
         return;
-  ++cluster.barrierPhase;
+  ++cluster.barrier.phase;
   for (Block &block : cluster.blocks)
     for (Warp &warp : block.warps)
       warp.arrivedInCluster = 0;
+  cluster.launch.tell(&Listener::onPhase, cluster.barrier);
+}
+
+static std::string describe(const Cluster &cluster) {
+  unsigned arrived = 0, expected = 0;
+  for (const Block &block : cluster.blocks) {
+    for (const Warp &warp : block.warps) {
+      arrived += llvm::popcount(warp.live & warp.arrivedInCluster);
+      expected += llvm::popcount(warp.live);
+    }
+  }
+  return formatv("it is in phase {0}, with {1} of {2} threads",
+                 cluster.barrier.phase, arrived, expected);
 }
 
 static Step meetInCluster(Decoder &d) {
   bool arrives = d.takeOneOf("arrive wait") == "arrive";
-  d.takeOrdering();
+  Ordering ordering = d.takeOrdering(
+      arrives ? Semantics::Release : Semantics::Acquire, MemoryScope::Cluster);
   if (d.take("aligned"))
     d.setConvergence(Convergence::Aligned);
   return [=](Warp &warp) {
     Cluster &cluster = warp.block.cluster;
+    Barrier &barrier = cluster.barrier;
+    if (Mask wrong = warp.active &
+                     (arrives ? warp.arrivedInCluster : ~warp.dueInCluster))
+      return warp.getThread(llvm::countr_zero(wrong))
+          .fail(arrives
+                    ? "a thread arrives twice in one phase of the cluster's "
+                      "barrier"
+                    : "a thread waits at the cluster's barrier, which it has "
+                      "not arrived at");
+    warp.dueInCluster = arrives ? warp.dueInCluster | warp.active
+                                : warp.dueInCluster & ~warp.active;
     if (arrives) {
-      observeAll(warp, Event::Arrive, &cluster);
+      ++warp.launch.effects;
+      warp.launch.tell(&Listener::onArrive, warp.getThreads(), barrier,
+                       Arrival{1, 0, ordering});
       warp.arrivedInCluster |= warp.active;
       warp.forEachLane([&](unsigned lane) {
-        warp.awaitedClusterPhases[lane] = cluster.barrierPhase + 1;
+        warp.awaitedClusterPhases[lane] = barrier.phase + 1;
       });
       return tryToComplete(cluster);
     }
-    waitAt(warp, "the rest of its cluster at the barrier", &cluster,
-           [&cluster, phase = warp.awaitedClusterPhases[warp.getFirstLane()]] {
-             if (cluster.barrierPhase < phase)
-               tryToComplete(cluster);
-             return cluster.barrierPhase >= phase;
-           });
+    warp.waitUntil({"the rest of its cluster at the barrier",
+                    [&cluster] { return describe(cluster); }},
+                   [=, &cluster, &barrier, threads = warp.getThreads(),
+                    phase = warp.awaitedClusterPhases[warp.getFirstLane()]] {
+                     if (barrier.phase < phase)
+                       tryToComplete(cluster);
+                     if (barrier.phase < phase)
+                       return false;
+                     cluster.hasMet = true;
+                     cluster.launch.tell(&Listener::onPass, threads, barrier,
+                                         ordering);
+                     return true;
+                   });
   };
 }
 
 static Step meetInWarp(Decoder &d) {
   d.take("sync");
   d.setConvergence(Convergence::MembersAnywhere, d[0]);
-  return [](Warp &warp) {
-    for (Event kind : {Event::Arrive, Event::Wait})
-      if (warp.launch.simulation.observer)
-        observeAll(warp, kind, &warp);
+  return [mask = d[0]](Warp &warp) {
+    if (!warp.launch.isHeard())
+      return;
+    forEachValue(
+        warp, [&](unsigned lane) { return Mask(warp[mask][lane]); },
+        [&](Threads threads, Mask members) {
+          threads.lanes |= warp.findCompany(members) & members;
+          warp.launch.tell(&Listener::onMeet, threads);
+        });
   };
 }
 
-/// Every access takes effect at once and for all, so only an observer cares.
-static Step fence(Decoder &d) {
-  d.takeOrdering();
-  d.takeSpace();
-  d.ignore(
-      "gl proxy alias async async::generic tensormap::generic mbarrier_init "
-      "sync_restrict::shared::cta sync_restrict::shared::cluster");
-  return [](Warp &warp) { observeAll(warp, Event::Fence, nullptr); };
+/// What ptxas would give a kernel that has `setmaxnreg`, for PTX that does not
+/// say: all that its launch bounds allow. With no bounds it is 0.
+static unsigned guessRegisters(const Function &kernel) {
+  auto multiply = [&](StringRef directive) {
+    SmallVector<unsigned, 3> numbers = kernel.directives.lookup(directive);
+    return std::accumulate(numbers.begin(), numbers.end(), uint64_t(1),
+                           std::multiplies<>());
+  };
+  uint64_t threads = std::max(multiply(".maxntid"), multiply(".reqntid"));
+  if (kernel.directives.contains(".maxnreg"))
+    return multiply(".maxnreg");
+  if (threads <= 1)
+    return 0;
+  threads = llvm::alignTo(threads, kWarpsInGroup * kWarpSize) *
+            std::max<uint64_t>(multiply(".minnctapersm"), 1);
+  return std::min<uint64_t>(llvm::alignDown((64 << 10) / threads, 8), 256);
+}
+
+/// Gives registers to the CTA's pool, or takes them if it has enough.
+static bool tryToResize(Warp &warp, unsigned wanted) {
+  if (warp.numRegisters == 0)
+    return true;
+  if (wanted > warp.numRegisters + warp.block.freeRegisters)
+    return false;
+  warp.block.freeRegisters += std::exchange(warp.numRegisters, wanted) - wanted;
+  ++warp.launch.effects;
+  return true;
 }
 
 /// All warps of a warpgroup must run it, which is what a barrier checks.
 static Step changeRegisterCount(Decoder &d) {
-  d.ignore("inc dec u32");
+  bool increases = d.takeOneOf("inc dec") == "inc";
+  d.take("u32");
   d.takeAligned();
-  return [](Warp &warp) {
-    constexpr unsigned groupSize = 4;
+  return [=, wanted = static_cast<unsigned>(d.getInteger(0))](Warp &warp) {
     if (!warp.requireAllLanes())
       return;
+    if (warp.numRegisters == 0)
+      warp.numRegisters = guessRegisters(*warp.launch.program.kernel);
+    if (warp.numRegisters != 0 && wanted != warp.numRegisters &&
+        increases != (wanted > warp.numRegisters))
+      return warp.getFirstThread().fail(formatv(
+          "cannot {0} to {1} registers, as this warp has {2}",
+          increases ? "increase" : "decrease", wanted, warp.numRegisters));
+    if (!tryToResize(warp, wanted)) {
+      return warp.retry({"registers beyond the CTA's pool", [=, &warp] {
+                           return formatv("it has {0} and asks for {1}, with "
+                                          "{2} more to be had",
+                                          warp.numRegisters, wanted,
+                                          warp.block.freeRegisters)
+                               .str();
+                         }});
+    }
     ++warp.launch.effects;
     ++warp.numRegisterChanges;
-    warp.waitUntil("the rest of its warpgroup to run this too", [&warp] {
+    warp.waitUntil({"the rest of its warpgroup to run this too"}, [&warp] {
       auto isBehind = [&](const Warp &other) {
-        return other.index / groupSize == warp.index / groupSize &&
+        return other.index / kWarpsInGroup == warp.index / kWarpsInGroup &&
                other.numRegisterChanges < warp.numRegisterChanges;
       };
       return llvm::none_of(warp.block.warps, isBehind);
@@ -170,12 +253,5 @@ void tirxrt::sim::addBarrierDecoders(Decoders &decoders) {
     return d.take("cluster") ? meetInCluster(d)
                              : meetInBlock(d, /*isAligned=*/false);
   };
-  decoders["fence"] = decoders["membar"] = fence;
   decoders["setmaxnreg"] = changeRegisterCount;
-  // A launch ends before the next begins, so the previous grid is always
-  // complete.
-  decoders["griddepcontrol"] = [](Decoder &d) {
-    d.ignore("wait launch_dependents");
-    return fence(d);
-  };
 }

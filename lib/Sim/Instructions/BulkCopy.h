@@ -17,13 +17,12 @@ public:
   /// `barrierOperand` is where the mbarrier is, if there is one.
   BulkCompletion(Decoder &d, Space destination, size_t barrierOperand);
 
-  /// Copies to the shared or global address that it is given, and returns the
-  /// bytes that this counts for.
-  using Copy = std::function<int32_t(const Thread &, uint64_t destination)>;
+  /// Makes a copy to the shared or global address that it is given, with the
+  /// `bytes` that it counts for.
+  using MakeCopy = llvm::function_ref<WorkRef(uint64_t destination)>;
 
-  /// Arranges for `copy` to run, once for each CTA that it goes to.
-  void start(Warp &warp, Thread thread, uint64_t destination,
-             const Copy &copy) const;
+  /// Issues one copy for each CTA that it goes to.
+  void issue(Thread thread, uint64_t destination, MakeCopy makeCopy) const;
 
 private:
   std::optional<Address> barrier;

@@ -203,6 +203,7 @@ void tirxrt::sim::addControlDecoders(Decoders &decoders) {
   };
   decoders["nanosleep"] = [](Decoder &d) -> Step {
     d.takeType();
-    return [](Warp &warp) { warp.poll("something to change while it sleeps"); };
+    return
+        [](Warp &warp) { warp.poll({"something to change while it sleeps"}); };
   };
 }

@@ -6,7 +6,39 @@
 
 #include "Decoder.h"
 
+#include "llvm/Support/FormatVariadic.h"
+
 using namespace tirxrt::sim;
+using Semantics = Ordering::Semantics;
+
+void MBarrier::arrive(const Threads &threads, const Arrival &arrival) {
+  Launch &launch = threads.warp->launch;
+  ++launch.effects;
+  launch.tell(&Listener::onArrive, threads, *this, arrival);
+  if (arrival.count > pending)
+    return Thread{threads.warp, unsigned(llvm::countr_zero(threads.lanes)),
+                  threads.instruction}
+        .fail(llvm::formatv("more arrivals at an mbarrier than the {0} that "
+                            "its phase expects: {1}",
+                            expected, describe()));
+  pending -= arrival.count;
+  (arrival.bytes < 0 ? bytesSeen : bytesExpected) += std::abs(arrival.bytes);
+  if (pending != 0 || bytesSeen != bytesExpected)
+    return;
+  pending = expected;
+  bytesSeen = bytesExpected = 0;
+  isAwaited = false;
+  ++phase;
+  threads.warp->rests |= launch.isFairToWaiters && !arrival.work;
+  launch.tell(&Listener::onPhase, *this);
+}
+
+std::string MBarrier::describe() const {
+  return llvm::formatv(
+      "{0} is in phase {1}, with {2} of {3} arrivals and {4} of {5} bytes",
+      getName(), phase, std::max(expected - pending, 0), expected, bytesSeen,
+      bytesExpected);
+}
 
 /// Fails unless the barrier at a generic or shared address is this CTA's.
 static Space getOwnSpace(Space space, uint64_t &address) {
@@ -15,78 +47,116 @@ static Space getOwnSpace(Space space, uint64_t &address) {
 }
 
 static Step initialise(Decoder &d, Space written, bool invalidates) {
-  return forEachThread([=, address = d.getAddress(0, written),
-                        count = invalidates ? d.getConstant(1)
-                                            : d[1]](Warp &warp, Thread thread) {
-    uint64_t at = address.get(warp, thread.lane);
-    Space space = getOwnSpace(written, at);
-    auto expected = static_cast<int32_t>(warp[count][thread.lane]);
-    if (space != Space::Shared || at >> kRankShift != warp.block.rank ||
-        expected < 1 || expected >= 1 << 20)
-      return thread.fail("an mbarrier is set up in the CTA's own shared "
-                         "memory, for 1 to 2^20 - 1 arrivals");
-    if (!thread.locate(space, at, sizeof(uint64_t), sizeof(uint64_t),
-                       Access::Kind::Write))
-      return;
-    // Work in flight may still point at it, so one that is given up stays, with
-    // no arrivals allowed.
-    warp.block.mbarriers[at & ((1 << kRankShift) - 1)] =
-        invalidates ? MBarrier() : MBarrier{expected, expected};
-  });
+  return [=, address = d.getAddress(0, written),
+          count = invalidates ? d.getConstant(1) : d[1]](Warp &warp) {
+    auto setUp = [&](Threads threads, uint64_t at) {
+      Thread thread = warp.getThread(llvm::countr_zero(threads.lanes));
+      Space space = getOwnSpace(written, at);
+      auto expected = static_cast<int32_t>(warp[count][thread.lane]);
+      if (space != Space::Shared || at >> kRankShift != warp.block.rank ||
+          expected < 1 || expected >= 1 << 20)
+        return thread.fail("an mbarrier is set up in the CTA's own shared "
+                           "memory, for 1 to 2^20 - 1 arrivals");
+      forEachLaneOf(threads.lanes, [&](unsigned lane) {
+        warp.getThread(lane).locate(space, at, sizeof(uint64_t),
+                                    sizeof(uint64_t), Access::Kind::Write);
+      });
+      if (warp.launch.failure)
+        return;
+      // Work in flight may still point at it, so one that is given up stays,
+      // with no arrivals allowed.
+      at &= (1 << kRankShift) - 1;
+      MBarrier &barrier =
+          warp.block.mbarriers.try_emplace(at, warp.block, at).first->second;
+      barrier.expected = barrier.pending = invalidates ? 0 : expected;
+      barrier.phase = barrier.bytesExpected = barrier.bytesSeen = 0;
+      warp.launch.tell(&Listener::onInitialise, threads, barrier, !invalidates);
+    };
+    forEachValue(
+        warp, [&](unsigned lane) { return address.get(warp, lane); }, setUp);
+  };
 }
 
 static Step arrive(Decoder &d, Space space, bool drops) {
+  Ordering ordering = d.takeOrdering(Semantics::Release, MemoryScope::CTA);
   bool expectsBytes = d.take("expect_tx");
   d.take("noComplete");
-  return forEachThread(
-      [=, state = d[0], address = d.getAddress(1, space),
-       amount = d.getNumOperands() > 2 ? d[2] : d.getConstant(1)](
-          Warp &warp, Thread thread) {
-        MBarrier *barrier =
-            thread.findMBarrier(space, address.get(warp, thread.lane));
-        if (!barrier)
+  return [=, state = d[0], address = d.getAddress(1, space),
+          amount =
+              d.getNumOperands() > 2 ? d[2] : d.getConstant(1)](Warp &warp) {
+    auto getOperands = [&](unsigned lane) {
+      return std::pair(address.get(warp, lane),
+                       static_cast<int32_t>(warp[amount][lane]));
+    };
+    forEachValue(warp, getOperands, [&](Threads threads, auto operands) {
+      int32_t number = operands.second;
+      MBarrier *barrier = warp.getThread(llvm::countr_zero(threads.lanes))
+                              .findMBarrier(space, operands.first);
+      if (!barrier)
+        return;
+      // Lanes arrive together for as long as the phase has room for them.
+      Mask together = 0;
+      Arrival arrival{0, 0, ordering};
+      forEachLaneOf(threads.lanes, [&](unsigned lane) {
+        warp[state][lane] = uint64_t(barrier->pending - arrival.count) << 32 |
+                            uint32_t(barrier->phase);
+        together |= Mask(1) << lane;
+        arrival.count += expectsBytes ? 1 : number;
+        arrival.bytes += expectsBytes ? number : 0;
+        if (arrival.count < barrier->pending && threads.lanes >> lane != 1)
           return;
-        auto number = static_cast<int32_t>(warp[amount][thread.lane]),
-             arrivals = expectsBytes ? 1 : number;
-        warp[state][thread.lane] =
-            uint64_t(barrier->pending) << 32 | barrier->phase;
-        barrier->expected -= drops ? arrivals : 0;
-        thread.update(barrier, arrivals, expectsBytes ? number : 0);
+        barrier->expected -= drops ? arrival.count : 0;
+        barrier->arrive(warp.getThreads(std::exchange(together, 0)), arrival);
+        arrival.count = arrival.bytes = 0;
       });
+    });
+  };
 }
 
 static Step countBytes(Decoder &d, Space space, int32_t sign) {
-  return forEachThread([=, address = d.getAddress(0, space),
-                        bytes = d[1]](Warp &warp, Thread thread) {
-    thread.update(thread.findMBarrier(space, address.get(warp, thread.lane)), 0,
-                  sign * static_cast<int32_t>(warp[bytes][thread.lane]));
-  });
+  return forEachThread(
+      [=, ordering = d.takeOrdering(Semantics::Relaxed, MemoryScope::CTA),
+       address = d.getAddress(0, space),
+       bytes = d[1]](Warp &warp, Thread thread) {
+        if (MBarrier *barrier =
+                thread.findMBarrier(space, address.get(warp, thread.lane)))
+          barrier->arrive(
+              thread, {0, sign * static_cast<int32_t>(warp[bytes][thread.lane]),
+                       ordering});
+      });
 }
 
 static Step testPhase(Decoder &d, Space written) {
   d.take("parity");
-  return forEachThread([=, result = d[0], address = d.getAddress(1, written),
-                        phase = d[2]](Warp &warp, Thread thread) {
-    uint64_t at = address.get(warp, thread.lane);
-    Space space = getOwnSpace(written, at);
-    MBarrier *barrier = thread.findMBarrier(space, at);
-    bool isComplete =
-        barrier && ((barrier->phase ^ warp[phase][thread.lane]) & 1);
-    warp[result][thread.lane] = isComplete;
-    if (isComplete) {
-      thread.observe(Synchronisation::Kind::Wait, barrier);
-    } else if (barrier) {
-      barrier->isAwaited = true;
-      warp.poll(barrier->pending != 0 ? "arrivals at an mbarrier"
-                                      : "bytes that an mbarrier expects");
-    }
-  });
+  return [=, ordering = d.takeOrdering(Semantics::Acquire, MemoryScope::CTA),
+          result = d[0], address = d.getAddress(1, written),
+          phase = d[2]](Warp &warp) {
+    auto getOperands = [&](unsigned lane) {
+      return std::pair(address.get(warp, lane), warp[phase][lane] & 1);
+    };
+    forEachValue(warp, getOperands, [&](Threads threads, auto operands) {
+      auto [at, parity] = operands;
+      Space space = getOwnSpace(written, at);
+      MBarrier *barrier = warp.getThread(llvm::countr_zero(threads.lanes))
+                              .findMBarrier(space, at);
+      bool isComplete = barrier && barrier->phase % 2 != parity;
+      forEachLaneOf(threads.lanes,
+                    [&](unsigned lane) { warp[result][lane] = isComplete; });
+      if (isComplete) {
+        warp.launch.tell(&Listener::onPass, threads, *barrier, ordering);
+      } else if (barrier) {
+        barrier->isAwaited = true;
+        warp.poll({barrier->pending != 0 ? "arrivals at an mbarrier"
+                                         : "bytes that an mbarrier expects",
+                   [barrier] { return barrier->describe(); }});
+      }
+    });
+  };
 }
 
 static Step decodeMBarrier(Decoder &d) {
   StringRef action = d.takeOneOf(
       "init inval arrive arrive_drop test_wait try_wait pending_count");
-  d.takeOrdering();
   d.take("b64");
   Space space = d.takeSpace();
   if (action.empty())
@@ -107,31 +177,34 @@ static Step cancelCluster(Decoder &d) {
   d.ignore("async mbarrier::complete_tx::bytes b128");
   bool isMulticast = d.take("multicast::cluster::all");
   Space space = d.takeSpace();
-  return forEachThread(
-      [=, response = d.getAddress(0, space),
-       barrier = d.getAddress(1, space)](Warp &warp, Thread thread) {
-        std::array<uint32_t, 4> words{};
-        if (std::optional<uint64_t> number = warp.launch.takeCluster()) {
-          Dim3 id = warp.launch.getClusterId(*number),
-               shape = warp.launch.clusterShape;
-          words = {id[0] * shape[0], id[1] * shape[1], id[2] * shape[2], 1};
-        }
-        for (const Block &block : warp.block.cluster.blocks) {
-          if (!isMulticast && &block != &warp.block)
-            continue;
-          auto inBlock = [&](const Address &address) {
-            return (address.get(warp, thread.lane) & ((1 << kRankShift) - 1)) |
-                   block.rank << kRankShift;
-          };
-          MBarrier *signalled =
-              thread.findMBarrier(Space::SharedCluster, inBlock(barrier));
-          warp.block.cluster.defer(signalled, [=, target = inBlock(response)] {
-            thread.later().write(Space::SharedCluster, target, words.data(),
-                                 sizeof(words), sizeof(words));
-            thread.update(signalled, 0, -static_cast<int32_t>(sizeof(words)));
+  return forEachThread([=, response = d.getAddress(0, space),
+                        barrier = d.getAddress(1, space)](Warp &warp,
+                                                          Thread thread) {
+    std::array<uint32_t, 4> words{};
+    if (std::optional<uint64_t> number = warp.launch.takeCluster()) {
+      Dim3 id = warp.launch.getClusterId(*number),
+           shape = warp.launch.clusterShape;
+      words = {id[0] * shape[0], id[1] * shape[1], id[2] * shape[2], 1};
+    }
+    for (const Block &block : warp.block.cluster.blocks) {
+      if (!isMulticast && &block != &warp.block)
+        continue;
+      auto inBlock = [&](const Address &address) {
+        return (address.get(warp, thread.lane) & ((1 << kRankShift) - 1)) |
+               block.rank << kRankShift;
+      };
+      WorkRef answer = makeWork(
+          Work::Kind::BulkCopy, thread,
+          [=, target = inBlock(response)](Work &work) {
+            work.getThread().write(Space::SharedCluster, target, words.data(),
+                                   sizeof(words), sizeof(words));
           });
-        }
-      });
+      answer->barrier =
+          thread.findMBarrier(Space::SharedCluster, inBlock(barrier));
+      answer->bytes = -static_cast<int32_t>(sizeof(words));
+      warp.block.cluster.issue(answer);
+    }
+  });
 }
 
 static Step queryCancellation(Decoder &d) {

@@ -40,7 +40,8 @@ uint32_t SharedMatrix::locate(unsigned line, unsigned chunk) const {
 
 std::vector<float> SharedMatrix::read(const Thread &thread, unsigned rank,
                                       unsigned rows, unsigned depth, Type type,
-                                      unsigned bits, unsigned perChunk) const {
+                                      unsigned bits, unsigned perChunk,
+                                      unsigned firstRow) const {
   std::vector<float> values(size_t(rows) * depth);
   ElementReader decode(type);
   unsigned numLines = isKMajor ? rows : depth, length = isKMajor ? depth : rows;
@@ -48,8 +49,10 @@ std::vector<float> SharedMatrix::read(const Thread &thread, unsigned rank,
     for (unsigned first = 0; first < length; first += perChunk) {
       unsigned __int128 chunk = 0;
       thread.read(Space::SharedCluster,
-                  rank << kRankShift | locate(line, first / perChunk), &chunk,
-                  sizeof(chunk), sizeof(chunk));
+                  rank << kRankShift |
+                      (isKMajor ? locate(firstRow + line, first / perChunk)
+                                : locate(line, (firstRow + first) / perChunk)),
+                  &chunk, sizeof(chunk), sizeof(chunk));
       for (unsigned along = first; along < std::min(first + perChunk, length);
            ++along, chunk >>= bits)
         values[isKMajor ? line * depth + along : along * depth + line] =

@@ -51,11 +51,11 @@ struct SharedMatrix {
   /// dimension, at `line` of the other.
   uint32_t locate(unsigned line, unsigned chunk) const;
 
-  /// The `rows` × `depth` elements, row-major. Each 16 bytes hold `perChunk` of
-  /// them, `bits` apart.
+  /// The `rows` × `depth` elements from `firstRow` on, row-major. Each 16 bytes
+  /// hold `perChunk` of them, `bits` apart.
   std::vector<float> read(const Thread &thread, unsigned rank, unsigned rows,
                           unsigned depth, Type type, unsigned bits,
-                          unsigned perChunk) const;
+                          unsigned perChunk, unsigned firstRow = 0) const;
 
   uint32_t start, leading, stride, baseOffset;
   /// The bytes that the swizzle spans, or 0.
@@ -70,6 +70,9 @@ getTensorCoreMatrix(const Thread &thread, uint64_t descriptor, bool isKMajor);
 /// `sums[n] += Σ a[k] b[k][n]`, where a row of `b` has `pitch` elements.
 void addProducts(llvm::MutableArrayRef<float> sums, ArrayRef<float> a,
                  const float *b, size_t pitch);
+
+/// Issues `tcgen05.mma` or `cp`, which acts on `group` CTAs.
+void issueToTensorCore(const WorkRef &work, unsigned group);
 
 /// Decodes what follows `tcgen05.mma`.
 Step decodeTensorCoreMMA(Decoder &d, unsigned group);

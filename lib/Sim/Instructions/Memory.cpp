@@ -12,8 +12,7 @@ using namespace tirxrt::sim;
 static constexpr size_t kMaxBytes = 64;
 
 /// If the lanes all read aligned bytes of one array or of their CTA's shared
-/// memory, and nobody watches, gives what turns their addresses into the
-/// host's.
+/// memory, gives what turns their addresses into the host's.
 static std::optional<uintptr_t>
 findCommonBias(Warp &warp, const Address &address, size_t size) {
   uint64_t low = UINT64_MAX, high = 0, bits = 0;
@@ -25,7 +24,7 @@ findCommonBias(Warp &warp, const Address &address, size_t size) {
   auto liesIn = [&](uint64_t start, uint64_t end) {
     return start <= low && high < end && size <= end - high;
   };
-  if (warp.launch.simulation.observer || (bits & (size - 1)) != 0)
+  if ((bits & (size - 1)) != 0)
     return std::nullopt;
   if (address.space == Space::Shared) {
     uint64_t window = warp.block.rank << kRankShift;
@@ -41,29 +40,57 @@ findCommonBias(Warp &warp, const Address &address, size_t size) {
   return std::nullopt;
 }
 
+/// Loads what `findCommonBias` has spared a search for.
+static void loadWords(Warp &warp, const Address &address, uintptr_t bias,
+                      Type type, ArrayRef<Register> results) {
+  // A result may replace the address.
+  std::array<uint8_t *, kWarpSize> starts;
+  warp.forEachLane([&](unsigned lane) {
+    starts[lane] = reinterpret_cast<uint8_t *>(bias + address.get(warp, lane));
+  });
+  if (warp.launch.isHeard()) {
+    Block *owner = address.space == Space::Shared ? &warp.block : nullptr;
+    uintptr_t origin =
+        owner ? reinterpret_cast<uintptr_t>(owner->sharedMemory.data()) : bias;
+    warp.forEachLane([&](unsigned lane) {
+      warp.getThread(lane).touch(
+          Access::Kind::Read, address.space, owner,
+          reinterpret_cast<uintptr_t>(starts[lane]) - origin, starts[lane],
+          results.size() * sizeof(uint32_t));
+    });
+  }
+  for (size_t index = 0; index < results.size(); ++index) {
+    Lanes &values = warp[results[index]];
+    warp.forEachLane([&](unsigned lane) {
+      values[lane] = type.extend(llvm::support::endian::read32le(
+          starts[lane] + index * sizeof(uint32_t)));
+    });
+  }
+}
+
 static Step load(Decoder &d) {
   d.ignoreCacheHints();
-  bool maySpin = d.takeOrdering();
+  Ordering &ordering = d.takeOrdering();
+  bool maySpin = ordering.isStrong();
   Address address = d.getAddress(1, d.takeSpace());
   unsigned count = d.takeVectorSize();
   Type type = d.takeType();
   size_t size = type.getWidth() / 8;
+  ordering.elementBytes = size;
   type.bits = std::min(type.getWidth(), 64U);
   if (size * count > kMaxBytes)
     return d.unsupported("for so many bytes");
   return [=, results = d.getRegisters(0, count)](Warp &warp) {
-    std::optional<uintptr_t> bias = findCommonBias(warp, address, size * count);
+    std::optional<uintptr_t> bias =
+        size == sizeof(uint32_t) && !maySpin
+            ? findCommonBias(warp, address, size * count)
+            : std::nullopt;
+    if (bias)
+      return loadWords(warp, address, *bias, type, results);
     warp.forEachLane([&](unsigned lane) {
       uint8_t bytes[kMaxBytes + sizeof(uint64_t)];
-      uint64_t at = address.get(warp, lane);
-      if (bias && size == sizeof(uint32_t)) {
-        for (auto [index, result] : llvm::enumerate(results))
-          warp[result][lane] = type.extend(llvm::support::endian::read32le(
-              reinterpret_cast<const uint32_t *>(*bias + at) + index));
-        return;
-      }
-      warp.getThread(lane).read(address.space, at, bytes, size * count,
-                                size * count);
+      warp.getThread(lane).read(address.space, address.get(warp, lane), bytes,
+                                size * count, size * count);
       for (auto [index, result] : llvm::enumerate(results)) {
         warp[result][lane] =
             type.extend(llvm::support::endian::read64le(bytes + index * size));
@@ -73,7 +100,7 @@ static Step load(Decoder &d) {
       }
     });
     if (maySpin)
-      warp.poll("a change in memory");
+      warp.poll({"a change in memory"});
   };
 }
 
@@ -95,46 +122,46 @@ static Step store(Decoder &d) {
   d.take("async");
   bool signals = d.take("mbarrier::complete_tx::bytes");
   d.ignoreCacheHints();
-  d.takeOrdering();
+  Ordering &ordering = d.takeOrdering();
   Address address = d.getAddress(0, d.takeSpace()),
           barrier = signals ? d.getAddress(2, address.space) : address;
   unsigned count = d.takeVectorSize();
   Type type = d.takeType();
   size_t size = type.getWidth() / 8;
-  if (size * count > kMaxBytes)
+  if (size * count > kMaxBytes || size == 0 || (size == 16 && count != 1))
     return d.unsupported("for so many bytes");
+  ordering.elementBytes = size;
   Mask sunk = 0;
   ArrayRef<Operand> parts = d.getOperand(1).parts;
   for (auto [index, part] : llvm::enumerate(parts.take_front(count)))
     sunk |= Mask(part.name == "_") << index;
+  // The two halves of 128 bits are stored as two elements would be.
+  SmallVector<Register, 4> sources = d.getRegisters(1, count, type);
+  if (size == 16)
+    sources.push_back(sources.front().high());
+  size_t total = size * count, step = total / sources.size();
 
-  return forEachThread([=, sources = d.getRegisters(1, count, type)](
-                           Warp &warp, Thread thread) {
+  auto write = [=](const Thread &thread, uint64_t target, auto getValue) {
     std::array<uint8_t, kMaxBytes + sizeof(uint64_t)> bytes;
-    for (auto [index, source] : llvm::enumerate(sources)) {
-      llvm::support::endian::write64le(&bytes[index * size],
-                                       warp[source][thread.lane]);
-      if (size == 16)
-        llvm::support::endian::write64le(&bytes[index * size + 8],
-                                         warp[source.high()][thread.lane]);
-    }
-    uint64_t target = address.get(warp, thread.lane);
-    if (signals) {
-      MBarrier *signalled =
-          thread.findMBarrier(barrier.space, barrier.get(warp, thread.lane));
-      return warp.block.cluster.defer(signalled, [=, thread = thread.later()] {
-        thread.write(address.space, target, bytes.data(), size * count,
-                     size * count);
-        thread.update(signalled, 0, -static_cast<int32_t>(size * count));
-      });
-    }
+    for (size_t index = 0; index * step < total; ++index)
+      llvm::support::endian::write64le(&bytes[index * step], getValue(index));
     if (sunk == 0)
-      return thread.write(address.space, target, bytes.data(), size * count,
-                          size * count);
+      return thread.write(address.space, target, bytes.data(), total, total);
     for (unsigned index = 0; index < count; ++index)
       if ((sunk >> index & 1) == 0)
         thread.write(address.space, target + index * size, &bytes[index * size],
                      size, size);
+  };
+  return forEachThread([=](Warp &warp, Thread thread) {
+    unsigned lane = thread.lane;
+    uint64_t target = address.get(warp, lane);
+    if (!signals)
+      return write(thread, target,
+                   [&](size_t index) { return warp[sources[index]][lane]; });
+    issueRemoteStore(thread, barrier, total, sources, [=](Work &work) {
+      write(work.getThread(), target,
+            [&](size_t index) { return work.inputs[index][lane]; });
+    });
   });
 }
 

@@ -15,17 +15,49 @@ namespace {
 struct Transfer {
   /// Says which rule of the ISA this breaks, if any.
   const char *findProblem(StringRef operation) const;
-  /// Moves the box, and returns the bytes that an mbarrier counts for it.
-  int32_t run(const Thread &thread, uint32_t shared) const;
-  /// `global` is absent for a row that is out of bounds.
-  void moveRow(const Thread &thread, std::optional<uint64_t> global,
-               uint32_t shared) const;
+  unsigned countSteps(unsigned axis) const {
+    return gathers ? 4
+                   : llvm::divideCeil(map.box[axis], map.elementStrides[axis]);
+  }
+  unsigned countRows() const;
 
   TensorMap map;
   SmallVector<int32_t, TensorMap::kMaxRank> start;
   Space space;
   bool isLoad, gathers;
   Update update;
+};
+
+class TensorCopy : public Copy, Transfer {
+public:
+  TensorCopy(Thread thread, const Transfer &transfer, uint32_t shared)
+      : Copy(Kind::BulkCopy, thread), Transfer(transfer), shared(shared),
+        type(Type::get(map.getTypeName())), rowSize(map.box[0] * type.bits / 8),
+        numChunks(map.getRowBytes() / kChunk) {
+    bytes = -static_cast<int32_t>(countRows() * rowSize);
+  }
+  void land() override;
+
+private:
+  static constexpr unsigned kChunk = 16;
+
+  /// The part of a row that is in bounds, in bytes as it lies in global memory.
+  struct Row {
+    uint64_t global;
+    uint32_t shared;
+    int64_t first, last;
+  };
+  void load(const Row &row);
+  void store(const Row &row);
+  uint32_t getChunk(const Row &row, unsigned index) const {
+    return applySwizzle(row.shared + index * kChunk, map.getSwizzleSpan(),
+                        map.swizzle == 4);
+  }
+
+  uint32_t shared;
+  Type type;
+  int64_t rowSize;
+  unsigned numChunks;
 };
 } // namespace
 
@@ -59,93 +91,89 @@ const char *Transfer::findProblem(StringRef operation) const {
              : nullptr;
 }
 
-void Transfer::moveRow(const Thread &thread, std::optional<uint64_t> global,
-                       uint32_t shared) const {
-  constexpr unsigned chunk = 16;
-  Type type = Type::get(map.getTypeName());
-  // The part of the row that is in bounds, in bytes as it lies in global
-  // memory.
-  int64_t rowSize = map.box[0] * type.bits / 8,
-          origin = int64_t(start[0]) * type.bits / 8;
-  int64_t first = std::clamp<int64_t>(-origin, 0, rowSize);
-  int64_t last =
-      global ? std::clamp<int64_t>(
-                   static_cast<int64_t>(map.sizes[0] * type.bits / 8) - origin,
-                   first, rowSize)
-             : first;
-  uint8_t *data = nullptr;
-  if (first != last &&
-      !(data = thread.locate(Space::Global, *global + origin + first,
-                             last - first, 1,
-                             isLoad   ? Access::Kind::Read
-                             : update ? Access::Kind::Atomic
-                                      : Access::Kind::Write)))
-    return;
-
-  SmallVector<uint8_t, 256> row(rowSize);
-  if (isLoad) {
-    // A guess at the NaN that tells `fma.oob` to give zero.
-    for (int64_t offset = 0; map.fillsWithNaN && offset < rowSize; offset += 2)
-      llvm::support::endian::write16le(&row[offset], 0x7FF7);
-    std::copy_n(data, last - first, row.begin() + first);
-    for (int64_t offset = 0; map.getTypeName() == "tf32" && offset < rowSize;
-         offset += 4)
-      llvm::support::endian::write32le(
-          &row[offset], type.fromDouble(asFloat(
-                            llvm::support::endian::read32le(&row[offset]))));
-  }
-  // Each 16 padded elements take a whole chunk.
-  size_t used = chunk * rowSize / map.getRowBytes();
-  for (unsigned index = 0; index < map.getRowBytes() / chunk; ++index) {
-    uint32_t address = applySwizzle(shared + index * chunk,
-                                    map.getSwizzleSpan(), map.swizzle == 4);
-    if (isLoad)
-      thread.write(space, address, &row[index * used], used, chunk);
-    else
-      thread.read(space, address, &row[index * used], used, chunk);
-  }
-  if (!isLoad && data)
-    update ? reduceInto(data, &row[first], last - first, type, update)
-           : (void)std::copy_n(&row[first], last - first, data);
+unsigned Transfer::countRows() const {
+  unsigned count = 1;
+  for (unsigned axis = 1; axis < map.rank; ++axis)
+    count *= countSteps(axis);
+  return count;
 }
 
-int32_t Transfer::run(const Thread &thread, uint32_t shared) const {
-  constexpr unsigned alignment = 128;
-  if (shared % alignment != 0) {
-    thread.fail("misaligned: the shared memory of a tensor copy must be at a "
-                "multiple of 128 bytes");
-    return 0;
+void TensorCopy::load(const Row &row) {
+  SmallVector<uint8_t, 256> data(rowSize);
+  // A guess at the NaN that tells `fma.oob` to give zero.
+  for (int64_t offset = 0; map.fillsWithNaN && offset < rowSize; offset += 2)
+    llvm::support::endian::write16le(&data[offset], 0x7FF7);
+  if (const uint8_t *input =
+          row.first == row.last
+              ? nullptr
+              : getSource(Space::Global, row.global + row.first,
+                          row.last - row.first, 1))
+    std::copy_n(input, row.last - row.first, data.begin() + row.first);
+  for (int64_t offset = 0; map.getTypeName() == "tf32" && offset < rowSize;
+       offset += 4)
+    llvm::support::endian::write32le(
+        &data[offset], type.fromDouble(asFloat(
+                           llvm::support::endian::read32le(&data[offset]))));
+  // Each 16 padded elements take a whole chunk.
+  size_t used = rowSize / numChunks;
+  for (unsigned index = 0; index < numChunks; ++index) {
+    if (uint8_t *output =
+            getDestination(space, getChunk(row, index), kChunk, kChunk))
+      std::copy_n(&data[index * used], used, output);
   }
-  auto countSteps = [&](unsigned axis) -> unsigned {
-    return gathers ? 4
-                   : llvm::divideCeil(map.box[axis], map.elementStrides[axis]);
-  };
-  unsigned numRows = 1;
-  for (unsigned axis = 1; axis < map.rank; ++axis)
-    numRows *= countSteps(axis);
+}
+
+void TensorCopy::store(const Row &row) {
+  if (row.first == row.last)
+    return;
+  SmallVector<uint8_t, 256> data(rowSize);
+  int64_t used = rowSize / numChunks;
+  for (int64_t offset = 0; offset < row.last; offset += used) {
+    int64_t count = std::min(used, row.last - offset);
+    if (const uint8_t *input =
+            getSource(space, getChunk(row, offset / used), count, kChunk))
+      std::copy_n(input, count, &data[offset]);
+  }
+  if (uint8_t *output =
+          getDestination(Space::Global, row.global, row.last, 1,
+                         update ? Access::Kind::Atomic : Access::Kind::Write))
+    update ? reduceInto(output, data.data(), row.last, type, update)
+           : (void)std::copy_n(data.data(), row.last, output);
+}
+
+void TensorCopy::land() {
+  int64_t origin = int64_t(start[0]) * type.bits / 8,
+          first = std::clamp<int64_t>(-origin, 0, rowSize),
+          last = std::clamp<int64_t>(
+              static_cast<int64_t>(map.sizes[0] * type.bits / 8) - origin,
+              first, rowSize);
   // A guess: a row that is shorter than the swizzle still takes all of it.
   unsigned pitch = std::max(map.getRowBytes(), map.getSwizzleSpan());
-  for (unsigned row = 0; row < numRows && !thread.warp->launch.failure; ++row) {
-    std::optional<uint64_t> global = map.address;
-    for (unsigned axis = 1, rest = row; axis < map.rank && global;
+  for (unsigned number = 0, count = countRows();
+       number < count && !issuers.warp->launch.failure; ++number) {
+    Row row{map.address + origin, shared + number * pitch, first, last};
+    for (unsigned axis = 1, rest = number; axis < map.rank;
          rest /= countSteps(axis++)) {
-      int64_t index = gathers ? start[1 + row]
+      int64_t index = gathers ? start[1 + number]
                               : start[axis] + int64_t(rest % countSteps(axis)) *
                                                   map.elementStrides[axis];
-      global = static_cast<uint64_t>(index) < map.sizes[axis]
-                   ? std::optional(*global + index * map.strides[axis - 1])
-                   : std::nullopt;
+      row.global += index * map.strides[axis - 1];
+      if (static_cast<uint64_t>(index) >= map.sizes[axis])
+        row.last = first;
     }
-    moveRow(thread, global, shared + row * pitch);
+    isLoad ? load(row) : store(row);
   }
-  return static_cast<int32_t>(numRows * map.box[0] * map.getElementBits() / 8);
 }
 
+/// An edit may start from zeros, and set each field.
 static std::optional<TensorMap> readMap(const Thread &thread, Space space,
-                                        uint64_t address) {
+                                        uint64_t address, bool mayBeBlank) {
   TensorMap map;
   thread.read(space, address, &map, sizeof(map),
               alignof(tirxrt::cuda::TensorMap));
+  auto bytes = llvm::bit_cast<std::array<uint8_t, sizeof(map)>>(map);
+  if (mayBeBlank && bytes == decltype(bytes){})
+    map.magic = TensorMap::kMagic;
   if (map.magic == TensorMap::kMagic)
     return map;
   thread.fail("this is not a tensor map of the simulator's; make it with "
@@ -168,14 +196,20 @@ Step tirxrt::sim::decodeTensorCopy(Decoder &d, bool reduces) {
   if (coordinates.size() != (gathers ? 5 : rank))
     return d.unsupported("with these coordinates");
 
+  if (reduces)
+    d.takeOrdering(Ordering::Semantics::Relaxed);
+
   return forEachThread([=, completion = BulkCompletion(d, to, 2),
                         mapAddress = d.getAddress(isLoad, Space::Generic),
                         shared = d.getAddress(!isLoad, isLoad ? to : from)](
                            Warp &warp, Thread thread) {
+    uint64_t mapAt = mapAddress.get(warp, thread.lane);
     std::optional<TensorMap> map =
-        readMap(thread, Space::Generic, mapAddress.get(warp, thread.lane));
+        readMap(thread, Space::Generic, mapAt, /*mayBeBlank=*/false);
     if (!map)
       return;
+    // It is the copy that reads the map, and not the thread.
+    warp.launch.footprint.clear();
     Transfer transfer{*map,
                       {},
                       shared.space,
@@ -191,10 +225,17 @@ Step tirxrt::sim::decodeTensorCopy(Decoder &d, bool reduces) {
                                   ? "the tensor map has another rank"
                                   : transfer.findProblem(operation))
       return thread.fail(problem);
-    completion.start(warp, thread, shared.get(warp, thread.lane),
-                     [transfer](const Thread &actor, uint64_t address) {
-                       return transfer.run(actor, address);
-                     });
+    uint64_t sharedAt = shared.get(warp, thread.lane);
+    if (sharedAt % 128 != 0)
+      return thread.fail("misaligned: the shared memory of a tensor copy must "
+                         "be at a multiple of 128 bytes");
+    completion.issue(thread, sharedAt, [&](uint64_t address) {
+      auto copy =
+          llvm::makeIntrusiveRefCnt<TensorCopy>(thread, transfer, address);
+      if (mapAt < getWindow(Space::Shared))
+        copy->tensorMap = mapAt;
+      return copy;
+    });
   });
 }
 
@@ -212,7 +253,8 @@ static Step replaceField(Decoder &d) {
        source = d[d.getNumOperands() - 1]](Warp &warp, Thread thread) {
         uint64_t at = address.get(warp, thread.lane),
                  value = warp[source][thread.lane];
-        std::optional<TensorMap> map = readMap(thread, address.space, at);
+        std::optional<TensorMap> map =
+            readMap(thread, address.space, at, /*mayBeBlank=*/true);
         if (!map)
           return;
         // PTX numbers the types in another order than the driver does.
@@ -242,10 +284,12 @@ static Step replaceField(Decoder &d) {
 
 static Step publishMap(Decoder &d) {
   d.take("tensormap::generic");
+  Fence fence{Fence::Kind::TensorMapProxy, d.takeOrdering()};
+  // Only the fence is a release. The copy is a plain one.
   d.takeOrdering();
   d.takeAligned();
   Space to = d.takeSpace(), from = d.takeSpace();
-  return [destination = d.getAddress(0, to),
+  return [=, destination = d.getAddress(0, to),
           source = d.getAddress(1, from)](Warp &warp) {
     tirxrt::cuda::TensorMap bytes;
     Thread thread = warp.getFirstThread();
@@ -253,6 +297,7 @@ static Step publishMap(Decoder &d) {
                 sizeof(bytes), alignof(decltype(bytes)));
     thread.write(destination.space, destination.get(warp, thread.lane), &bytes,
                  sizeof(bytes), alignof(decltype(bytes)));
+    warp.launch.tell(&Listener::onFence, warp.getThreads(), fence);
   };
 }
 

@@ -293,7 +293,11 @@ Step tirxrt::sim::decodeTensorCoreMMA(Decoder &d, unsigned group) {
       return thread.fail(problem);
     for (Register word : disabled)
       issued.disabledLanes.push_back(warp[word][lane]);
-    warp.block.tensorCoreQueue.emplace_back(
-        [issued, actor = thread.later()] { issued.run(actor); });
+    WorkRef work =
+        makeWork(Work::Kind::TensorProduct, thread,
+                 [issued](Work &self) { issued.run(self.getThread()); });
+    work->accumulates = issued.keepsD;
+    work->pipeline = uint64_t(issued.d) << 32 | issued.m << 16 | issued.n;
+    issueToTensorCore(work, group);
   });
 }

@@ -28,16 +28,20 @@ uint32_t *Block::getTensorCells(const Thread &thread, unsigned lane,
     return scratch.data();
   }
   uint32_t *cells = &tensorMemory[lane * kTensorColumns + column];
-  thread.observe(Access{kind, Space::TensorMemory, cells,
-                        count * sizeof(uint32_t), thread.isAsynchronous});
+  thread.touch(kind, Space::TensorMemory, this,
+               (lane * kTensorColumns + column) * sizeof(uint32_t),
+               reinterpret_cast<uint8_t *>(cells), count * sizeof(uint32_t));
   return cells;
 }
 
-void Block::drainTensorCore(uint64_t count) {
-  for (; numTensorCoreDone < count; ++numTensorCoreDone) {
-    tensorCoreQueue.front()();
-    tensorCoreQueue.pop_front();
-  }
+void tirxrt::sim::issueToTensorCore(const WorkRef &work, unsigned group) {
+  Block &block = work->issuers.warp->block;
+  Thread thread = work->getThread();
+  thread.isAsynchronous = false;
+  if (group == 2 && (block.rank ^ 1) < block.cluster.blocks.size())
+    thread.requireRunning(block.cluster.blocks[block.rank ^ 1]);
+  block.tensorCore.push(work);
+  block.cluster.issue(work);
 }
 
 static bool checkColumnCount(Warp &warp, uint32_t count) {
@@ -58,29 +62,24 @@ static Step allocate(Decoder &d) {
     if (!warp.block.mayAllocate)
       return warp.getFirstThread().fail(
           "the CTA has given up its permit to allocate tensor memory");
-    warp.block.lastAllocation = warp.getFirstThread();
-    warp.waitUntil(
-        "free columns of tensor memory",
-        [=, &warp, thread = warp.getFirstThread(),
-         address = slot.get(warp, 0)] {
-          Block &block = warp.block;
-          uint32_t first = 0;
-          while (first < Block::kTensorColumns &&
-                 (block.allocatedColumns & getColumnBits(first, count)) != 0)
-            first += count;
-          if (first == Block::kTensorColumns)
-            return false;
-          block.allocatedColumns |= getColumnBits(first, count);
-          block.tensorMemory.resize(size_t(Block::kTensorLanes) *
-                                    Block::kTensorColumns);
-          for (unsigned lane = 0; lane < Block::kTensorLanes; ++lane)
-            warp.launch.fillWithGarbage(
-                &block.tensorMemory[lane * Block::kTensorColumns + first],
-                count * sizeof(uint32_t));
-          thread.write(slot.space, address, &first, sizeof(first),
-                       sizeof(first));
-          return true;
-        });
+    Block &block = warp.block;
+    uint32_t first = 0;
+    while (first < Block::kTensorColumns &&
+           (block.allocatedColumns & getColumnBits(first, count)) != 0)
+      first += count;
+    if (first == Block::kTensorColumns)
+      return warp.retry({"free columns of tensor memory"});
+    block.lastAllocation = warp.getFirstThread();
+    block.allocatedColumns |= getColumnBits(first, count);
+    block.tensorMemory.resize(size_t(Block::kTensorLanes) *
+                              Block::kTensorColumns);
+    for (unsigned lane = 0; lane < Block::kTensorLanes; ++lane)
+      warp.launch.fillWithGarbage(
+          &block.tensorMemory[lane * Block::kTensorColumns + first],
+          count * sizeof(uint32_t));
+    warp.launch.tell(&Listener::onAllocate, block, first, count);
+    warp.getFirstThread().write(slot.space, slot.get(warp, 0), &first,
+                                sizeof(first), sizeof(first));
   };
 }
 
@@ -89,11 +88,20 @@ static Step deallocate(Decoder &d) {
   return [address = d[0], columns = d[1]](Warp &warp) {
     auto count = static_cast<uint32_t>(warp.getUniform(columns));
     unsigned first = warp.getUniform(address) & UINT16_MAX;
-    if (checkColumnCount(warp, count))
-      warp.block.getTensorCells(warp.getFirstThread(), 0, first, count,
-                                Access::Kind::Write);
+    if (!checkColumnCount(warp, count))
+      return;
+    // Work that nobody has waited for lands while its columns are still there.
+    Block &block = warp.block;
+    for (unsigned rank : {block.rank, block.rank ^ 1})
+      if (rank < block.cluster.blocks.size())
+        block.cluster.blocks[rank].tensorCore.drain();
+    for (Warp &other : block.warps)
+      other.tensorStores.finish();
+    for (unsigned lane = 0; lane < Block::kTensorLanes; ++lane)
+      block.getTensorCells(warp.getFirstThread(), lane, first, count,
+                           Access::Kind::Write);
     if (!warp.launch.failure)
-      warp.block.allocatedColumns &= ~getColumnBits(first, count);
+      block.allocatedColumns &= ~getColumnBits(first, count);
   };
 }
 
@@ -112,62 +120,103 @@ static std::pair<unsigned, unsigned> place(StringRef shape, unsigned lane,
           lane % 4 * 2 + index % 2 + index / 4 * 8};
 }
 
-/// A load happens at once, since the ISA respects a true dependency on it. A
-/// store happens when it is waited for.
+namespace {
+/// The cells that a warp's `tcgen05.ld` or `st` reaches, from its address.
+class Fragment {
+public:
+  /// The second half of the warp lies `split` columns after the first.
+  Fragment(StringRef shape, size_t numRegisters, unsigned numHalves,
+           int64_t split);
+
+  /// Runs `body(register, lane, cells)` for each register of each lane.
+  template <typename Body>
+  void forEach(const Thread &thread, unsigned lane, unsigned column,
+               Access::Kind kind, Body body) const {
+    std::array<uint32_t *, kWarpSize> starts;
+    for (auto [start, run] : llvm::zip(starts, runs))
+      start = thread.warp->block.getTensorCells(
+          thread, lane + run.row, column + run.column, width, kind);
+    for (size_t index = 0; index < cells.size(); ++index)
+      body(index / kWarpSize, index % kWarpSize,
+           starts[cells[index].first] + cells[index].second);
+  }
+
+private:
+  /// `width` cells in a row, all of which are used.
+  struct Run {
+    unsigned row, column;
+  };
+  SmallVector<Run, 0> runs;
+  unsigned width = 0;
+  /// For each register and lane, the run and the place in it.
+  SmallVector<std::pair<unsigned, unsigned>, 0> cells;
+};
+} // namespace
+
+Fragment::Fragment(StringRef shape, size_t numRegisters, unsigned numHalves,
+                   int64_t split) {
+  bool isSplit = shape == "16x32bx2";
+  for (unsigned run = 0; run < (shape == "32x32b" || isSplit ? 32 : 16); ++run)
+    runs.push_back({isSplit ? run % 16 : run, unsigned(run / 16 * split)});
+  for (unsigned index = 0; index < numRegisters; ++index) {
+    for (unsigned lane = 0; lane < kWarpSize; ++lane) {
+      auto [row, column] = place(shape, lane, index);
+      cells.emplace_back(isSplit ? lane : row, column * numHalves);
+      width = std::max(width, (column + 1) * numHalves);
+    }
+  }
+}
+
+/// A load happens at once, since the ISA respects a true dependency on it.
 static Step transfer(Decoder &d, bool isLoad) {
   StringRef shape = d.takeOneOf("32x32b 16x32bx2 16x64b 16x128b 16x256b");
   d.takePrefixed("x");
   d.take("b32");
-  unsigned numHalves = d.take(isLoad ? "pack::16b" : "unpack::16b") ? 2 : 1;
-  bool isSplit = shape == "16x32bx2";
-  int64_t split = isSplit ? d.getInteger(isLoad ? 2 : 1) : 0;
+  bool packs = d.take(isLoad ? "pack::16b" : "unpack::16b"),
+       isSplit = shape == "16x32bx2";
   SmallVector<Register, 4> registers =
       d.getRegisters(d.getOperand(isLoad ? 0 : 1 + isSplit));
-  std::vector<std::pair<unsigned, unsigned>> places;
-  for (unsigned index = 0; index < registers.size(); ++index) {
-    for (unsigned lane = 0; lane < kWarpSize; ++lane) {
-      auto [row, column] = place(shape, lane, index);
-      places.emplace_back(row, column * numHalves + lane / 16 * split);
-    }
-  }
+  if (shape.empty() || registers.empty() || registers.size() > 128)
+    return d.unsupported("for this shape");
+  Fragment fragment(shape, registers.size(), packs ? 2 : 1,
+                    isSplit ? d.getInteger(isLoad ? 2 : 1) : 0);
 
   return [=, address = d.getAddress(isLoad, Space::TensorMemory)](Warp &warp) {
     if (!warp.requireAllLanes())
       return;
     // Kernels in use name the first quarter of the lanes to mean their own.
     uint64_t base = address.get(warp, 0);
-    unsigned named = base >> 16, own = warp.index % 4 * kWarpSize,
+    unsigned named = base >> 16, own = warp.index % kWarpsInGroup * kWarpSize,
              height = shape == "32x32b" ? kWarpSize : kWarpSize / 2;
     if (named % height != 0 || (named >= kWarpSize && named - own >= kWarpSize))
       return warp.getFirstThread().fail(
           "this warp reaches only the lanes " + Twine(own) + " to " +
           Twine(own + kWarpSize - 1) + " of tensor memory, in steps of " +
           Twine(height) + ", but names lane " + Twine(named));
-    auto getCells = [=, &warp, &places,
-                     first = warp.getThread(0)](size_t index, unsigned lane) {
-      auto [row, column] = places[index * kWarpSize + lane];
-      return warp.block.getTensorCells(
-          {&warp, lane, first.instruction, !isLoad},
-          own + named % kWarpSize + row, (base & UINT16_MAX) + column,
-          numHalves, isLoad ? Access::Kind::Read : Access::Kind::Write);
-    };
-    for (auto [index, reg] : llvm::enumerate(registers)) {
-      for (unsigned lane = 0; isLoad && lane < kWarpSize; ++lane) {
-        const uint32_t *cells = getCells(index, lane);
-        warp[reg][lane] = numHalves == 1
-                              ? cells[0]
-                              : (cells[0] & UINT16_MAX) | cells[1] << 16;
-      }
-      if (isLoad)
-        continue;
-      warp.tensorStores.add([=, index = index, values = warp[reg]] {
-        for (unsigned lane = 0; lane < kWarpSize; ++lane)
-          for (unsigned half = 0; half < numHalves; ++half)
-            getCells(index, lane)[half] =
-                numHalves == 1 ? values[lane]
-                               : values[lane] >> 16 * half & UINT16_MAX;
-      });
-    }
+    unsigned row = own + named % kWarpSize, column = base & UINT16_MAX;
+    if (isLoad)
+      return fragment.forEach(
+          warp.getFirstThread(), row, column, Access::Kind::Read,
+          [&](size_t index, unsigned lane, const uint32_t *cells) {
+            warp[registers[index]][lane] =
+                packs ? (cells[0] & UINT16_MAX) | cells[1] << 16 : cells[0];
+          });
+
+    WorkRef store = makeWork(
+        Work::Kind::TensorStore, warp.getThreads(), [=, &fragment](Work &work) {
+          fragment.forEach(work.getThread(), row, column, Access::Kind::Write,
+                           [&](size_t index, unsigned lane, uint32_t *cells) {
+                             uint32_t value = work.inputs[index][lane];
+                             cells[0] = packs ? value & UINT16_MAX : value;
+                             if (packs)
+                               cells[1] = value >> 16;
+                           });
+        });
+    store->inputs.reserve(registers.size());
+    for (Register source : registers)
+      store->capture(warp[source]);
+    warp.tensorStores.add(store);
+    warp.block.cluster.issue(store);
   };
 }
 
@@ -187,31 +236,32 @@ static Step copyFromShared(Decoder &d, unsigned group) {
         named >= laneStep)
       return thread.fail("out of bounds: from lane " + Twine(named) +
                          ", this passes the last lane of tensor memory");
-    warp.block.tensorCoreQueue.emplace_back(
-        [=, &warp, actor = thread.later(),
-         firstLane = unsigned(address.get(warp, thread.lane) >> 16),
-         column = unsigned(address.get(warp, thread.lane) & UINT16_MAX)] {
-          for (unsigned peer = 0; peer < group; ++peer) {
-            unsigned rank = warp.block.rank ^ peer;
-            Block *block =
-                actor.findOwner(Space::SharedCluster, rank << kRankShift);
-            for (unsigned lane = firstLane; block && lane < Block::kTensorLanes;
-                 lane += laneStep) {
-              unsigned row = warps.empty()       ? lane / laneStep
-                             : warps == "warpx4" ? lane % 32
-                             : warps == "warpx2::02_13"
-                                 ? lane % 64
-                                 : lane % 32 + lane / 64 * 32;
-              for (unsigned chunk = 0; chunk < numChunks; ++chunk)
-                actor.read(Space::SharedCluster,
-                           rank << kRankShift | matrix->locate(row, chunk),
-                           block->getTensorCells(actor, lane,
-                                                 column + 4 * chunk, 4,
-                                                 Access::Kind::Write),
-                           16, 16);
-            }
-          }
-        });
+    auto copy = [=, &warp,
+                 firstLane = unsigned(address.get(warp, thread.lane) >> 16),
+                 column = unsigned(address.get(warp, thread.lane) &
+                                   UINT16_MAX)](Work &work) {
+      Thread actor = work.getThread();
+      for (unsigned peer = 0; peer < group; ++peer) {
+        unsigned rank = warp.block.rank ^ peer;
+        Block *block =
+            actor.findOwner(Space::SharedCluster, rank << kRankShift);
+        for (unsigned lane = firstLane; block && lane < Block::kTensorLanes;
+             lane += laneStep) {
+          unsigned row = warps.empty()       ? lane / laneStep
+                         : warps == "warpx4" ? lane % 32
+                         : warps == "warpx2::02_13"
+                             ? lane % 64
+                             : lane % 32 + lane / 64 * 32;
+          for (unsigned chunk = 0; chunk < numChunks; ++chunk)
+            actor.read(Space::SharedCluster,
+                       rank << kRankShift | matrix->locate(row, chunk),
+                       block->getTensorCells(actor, lane, column + 4 * chunk, 4,
+                                             Access::Kind::Write),
+                       16, 16);
+        }
+      }
+    };
+    issueToTensorCore(makeWork(Work::Kind::TensorCopy, thread, copy), group);
   });
 }
 
@@ -224,13 +274,12 @@ static Step commit(Decoder &d) {
                            Warp &warp, Thread thread) {
     Block &block = warp.block;
     auto signal = [&](Space space, uint64_t at) {
-      MBarrier *barrier = thread.findMBarrier(space, at);
-      block.cluster.defer(barrier, [=, &block,
-                                    count = block.numTensorCoreDone +
-                                            block.tensorCoreQueue.size()] {
-        block.drainTensorCore(count);
-        thread.update(barrier, 1, 0);
-      });
+      auto arrival =
+          llvm::makeIntrusiveRefCnt<Work>(Work::Kind::TensorCommit, thread);
+      arrival->barrier = thread.findMBarrier(space, at);
+      arrival->arrivals = 1;
+      block.tensorCore.push(arrival);
+      block.cluster.issue(arrival);
     };
     uint64_t at = address.get(warp, thread.lane);
     if (!multicast)
@@ -250,10 +299,10 @@ static Step decodeTensorCore(Decoder &d) {
     return copyFromShared(d, group);
   if (d.take("commit"))
     return commit(d);
-  if (!d.takePrefixed("fence::").empty())
-    return forEachThread([](Warp &, Thread thread) {
-      thread.observe(Synchronisation::Kind::Fence, nullptr);
-    });
+  if (StringRef side = d.takePrefixed("fence::"); !side.empty())
+    return makeFence({side == "before_thread_sync"
+                          ? Fence::Kind::BeforeThreadSync
+                          : Fence::Kind::AfterThreadSync});
   d.takeAligned();
   StringRef action = d.takeOneOf(
       "alloc dealloc ld st wait::st wait::ld relinquish_alloc_permit");
@@ -264,11 +313,16 @@ static Step decodeTensorCore(Decoder &d) {
   if (action == "relinquish_alloc_permit")
     return
         [](Warp &warp) { warp.block.mayAllocate &= !warp.requireAllLanes(); };
-  return [completesStores = action == "wait::st"](Warp &warp) {
-    if (warp.requireAllLanes() && completesStores) {
-      warp.tensorStores.commit();
-      warp.tensorStores.wait(0);
-    }
+  if (action.empty())
+    return d.unsupported();
+  return [isForStores = action == "wait::st"](Warp &warp) {
+    if (!warp.requireAllLanes())
+      return;
+    if (!isForStores)
+      return warp.launch.tell(&Listener::onFence, warp.getThreads(),
+                              Fence{Fence::Kind::TensorLoads});
+    warp.tensorStores.commit();
+    warp.tensorStores.wait(warp.getThreads(), 0);
   };
 }
 

@@ -6,6 +6,7 @@
 
 #include "Decoder.h"
 
+#include "llvm/ADT/StableHashing.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace tirxrt::sim;
@@ -65,7 +66,9 @@ static Step shuffle(Decoder &d) {
       warp.getThread(lane).fail(llvm::formatv(
           "only the lanes {0:x8} reach a shuffle that reads lane {1}",
           warp.active, source));
-    return std::pair(warp.launch.random() & UINT32_MAX, isValid);
+    uint64_t garbage = llvm::stable_hash_combine(warp.launch.simulation.seed,
+                                                 warp.steps, lane);
+    return std::pair(garbage & UINT32_MAX, isValid);
   });
 }
 

@@ -5,7 +5,7 @@ import contextlib
 import dis
 import functools
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from types import CodeType, FrameType
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 Attrs = Mapping[str, Any] | None
 
 _MAX_FRAMES = 32
+_MAX_LOOKAHEAD = 128
 
 
 @dataclass
@@ -60,15 +61,34 @@ def _instructions(code: CodeType) -> tuple[list[int], list[dis.Instruction]]:
     return [each.offset for each in found], found
 
 
-def _describe(frame: FrameType) -> tuple[str, tuple[str, int, int]]:
-    """The variable that the running expression is about to be assigned to, and its place."""
+def _find_variable(following: Iterable[dis.Instruction]) -> str:
+    """The variable that gets the value on top of the stack, as in `a, b = f(), g()`."""
+    above = 0
+    for step in following:
+        if step.opname.startswith(("STORE_FAST", "STORE_DEREF")):
+            # From Python 3.13, one instruction may store two variables.
+            names = [step.argval] if isinstance(step.argval, str) else step.argval
+            stored = names[: step.opname.count("STORE")]
+            if above < len(stored):
+                return str(stored[above])
+            above += dis.stack_effect(step.opcode, step.arg)
+        elif step.opname == "SWAP" and step.arg and above < step.arg:
+            above = step.arg - 1 - above if above in (0, step.arg - 1) else above
+        elif step.opcode in dis.hasjrel:
+            break
+        elif (above := above + dis.stack_effect(step.opcode, step.arg)) < 1:
+            break
+    return ""
+
+
+def _describe(frame: FrameType, *, named: bool) -> tuple[str, tuple[str, int, int]]:
+    """The variable that the running expression is going to be assigned to, and its place."""
     offsets, instructions = _instructions(frame.f_code)
     index = bisect.bisect_right(offsets, frame.f_lasti) - 1
-    running, following = instructions[index], instructions[min(index + 1, len(offsets) - 1)]
-    is_assigned = following.opname.startswith(("STORE_FAST", "STORE_DEREF"))
-    name = following.argval if isinstance(following.argval, str) else ""
+    running = instructions[index]
+    name = _find_variable(instructions[index + 1 : index + _MAX_LOOKAHEAD]) if named else ""
     column = running.positions.col_offset if running.positions else None
-    return name * is_assigned, (frame.f_code.co_filename, frame.f_lineno, (column or 0) + 1)
+    return name, (frame.f_code.co_filename, frame.f_lineno, (column or 0) + 1)
 
 
 def _is_ours(frame: FrameType) -> bool:
@@ -81,9 +101,9 @@ def here(*, named: bool = False) -> "Place":
     frame: FrameType | None = sys._getframe(1)
     while frame and len(frames) < _MAX_FRAMES and not (frames and _is_ours(frame)):
         if not _is_ours(frame):
-            frames.append(_describe(frame))
+            frames.append(_describe(frame, named=named and not frames))
         frame = frame.f_back
-    return frames[0][0] if named and frames else "", [place for _, place in frames]
+    return frames[0][0] if frames else "", [place for _, place in frames]
 
 
 def fail(message: str) -> NoReturn:

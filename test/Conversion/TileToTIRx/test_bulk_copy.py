@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import tirx_mlir
 from test_copy import by_index
-from tile_kernels import alloc, do, expect_bytes, mbarrier, random, run, sync, when
+from tile_kernels import alloc, do, expect_bytes, fence_proxy, mbarrier, random, run, sync, when
 from tvm.script import tirx as T
 from tvm.script.tirx import tile as Tx
 from tvm.tirx.cuda.tile_primitive.tma_utils import mma_shared_layout
@@ -152,6 +152,7 @@ def test_to_another_cta(swizzles, columns, copies):
         )
         bar = mbarrier(ids)
         Tx.warp.copy(source, x[ids.cta, :, :])
+        fence_proxy()
         do(T.cuda.cluster_sync())
         with when(ids.thread == 0):
             expect_bytes(bar, 16 * columns)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import tirx_mlir
 import tvm
-from tile_kernels import THREADS, alloc, build, do, random, run, sync, when
+from tile_kernels import THREADS, alloc, build, do, fence_proxy, random, run, sync, when
 from tvm.script import tirx as T
 from tvm.script.tirx import tile as Tx
 from tvm.tirx.cuda.tile_primitive.tma_utils import mma_shared_layout
@@ -24,6 +24,7 @@ def by_index(ids, to, source):
     sync()
     with when(ids.thread == 0), builder.grid(*to.shape) as indices:
         builder.buffer_store(to, source[tuple(indices)], indices)
+    fence_proxy()
     sync()
 
 

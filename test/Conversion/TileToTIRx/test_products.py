@@ -4,7 +4,7 @@ import ml_dtypes
 import numpy as np
 import pytest
 from test_copy import by_index, fragments, holders
-from tile_kernels import alloc, do, mbarrier, random, run, sync, when
+from tile_kernels import alloc, do, fence_proxy, mbarrier, random, run, sync, when
 from tvm.script import tirx as T
 from tvm.script.tirx import tile as Tx
 from tvm.tirx.cuda.tile_primitive.gemm_async.tcgen05 import sf_smem_layout, sf_tmem_layout
@@ -317,6 +317,7 @@ def test_a_pair_of_ctas():
         )
         Tx.cta.copy(left, a[ids.cta, :, :])
         Tx.cta.copy(right, b[ids.cta, :, :])
+        fence_proxy()
         sums = cells((128, 64), "float32")
         complete(ids, lambda: Tx.gemm_async(sums, left, right, cta_group=2), 2)
         move_rows(c[ids.cta, :, :], sums, loads=True)

@@ -1,6 +1,7 @@
 tirx_add_library(TIRxTransforms
   ApplyLayouts.cpp
   Casts.cpp
+  CheckBounds.cpp
   Cycles.cpp
   Dependences.cpp
   HostExpressions.cpp
@@ -12,6 +13,7 @@ tirx_add_library(TIRxTransforms
   Simplify.cpp
   SplitHostDevice.cpp
   Unroll.cpp
+  UnwrittenReads.cpp
   Utils.cpp
   Vectorize.cpp
 

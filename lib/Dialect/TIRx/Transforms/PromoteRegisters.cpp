@@ -12,6 +12,7 @@
 
 #include "TIRx/Dialect/TIRx/Transforms/Passes.h"
 #include "TIRx/Dialect/TIRx/Transforms/Utils.h"
+#include "UnwrittenReads.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Dominance.h"
@@ -34,6 +35,9 @@ namespace {
 /// One scalar of a local tensor.
 struct Variable {
   Variable(Type type, Location loc) : type(type), loc(loc) {}
+  SmallPtrSet<Block *, 8> getWriters() const {
+    return {llvm::from_range, llvm::make_first_range(atEnd)};
+  }
 
   Type type;
   Location loc;
@@ -43,6 +47,8 @@ struct Variable {
   llvm::SmallDenseMap<Block *, Value, 2> atStart;
   /// The reads that come before any write in their block.
   SmallVector<UndefOp, 2> exposedReads;
+  /// Whether some path from the entry reaches one of those with no write.
+  bool mayBeUnwritten = false;
 };
 
 class Promoter {
@@ -54,7 +60,7 @@ public:
 
 private:
   void claim(AllocTensorOp allocation);
-  Value read(Variable &variable, Block *block);
+  Value read(Variable &variable, LoadOp load);
   void rewriteAccesses(Block &block);
   void connect(Variable &variable);
   Value getAtStart(Variable &variable, Block *block);
@@ -66,6 +72,7 @@ private:
   Region &region;
   OpBuilder builder;
   DominanceInfo dominance;
+  UnwrittenReads unwrittenReads{dominance};
   SmallVector<Variable, 0> variables;
   /// The variables that a load or store reaches, one for each lane.
   DenseMap<Operation *, SmallVector<unsigned, 1>> accesses;
@@ -162,13 +169,14 @@ void Promoter::claim(AllocTensorOp allocation) {
 }
 
 /// An exposed read is a placeholder until `connect` finds its value.
-Value Promoter::read(Variable &variable, Block *block) {
+Value Promoter::read(Variable &variable, LoadOp load) {
+  Block *block = load->getBlock();
   if (Value written = variable.atEnd.lookup(block))
     return written;
   if (variable.exposedReads.empty() ||
       variable.exposedReads.back()->getBlock() != block)
     variable.exposedReads.push_back(
-        UndefOp::create(builder, variable.loc, variable.type));
+        UndefOp::create(builder, load.getLoc(), variable.type));
   return variable.exposedReads.back();
 }
 
@@ -183,7 +191,7 @@ void Promoter::rewriteAccesses(Block &block) {
       Type lane = getElementTypeOrSelf(load.getType());
       SmallVector<Value> lanes =
           llvm::map_to_vector(access->second, [&](unsigned index) {
-            return reinterpret(builder, loc, read(variables[index], &block),
+            return reinterpret(builder, loc, read(variables[index], load),
                                lane);
           });
       load.replaceAllUsesWith(packLanes(builder, loc, load.getType(), lanes));
@@ -209,6 +217,7 @@ Value Promoter::getAtStart(Variable &variable, Block *block) {
     if (!node) {
       builder.setInsertionPointToStart(&region.front());
       value = UndefOp::create(builder, variable.loc, variable.type);
+      variable.mayBeUnwritten = true;
       break;
     }
     block = node->getIDom()->getBlock();
@@ -227,8 +236,7 @@ void Promoter::connect(Variable &variable) {
 
   SmallVector<Block *> merges;
   if (!region.hasOneBlock()) {
-    SmallPtrSet<Block *, 8> writers(llvm::from_range,
-                                    llvm::make_first_range(variable.atEnd));
+    SmallPtrSet<Block *, 8> writers = variable.getWriters();
     SmallPtrSet<Block *, 32> liveIn;
     SmallVector<Block *> worklist;
     for (UndefOp read : variable.exposedReads)
@@ -276,12 +284,21 @@ void Promoter::run() {
   for (Variable &variable : variables)
     connect(variable);
 
+  for (Operation *op : llvm::make_first_range(accesses))
+    op->dropAllReferences();
+  for (Variable &variable : variables)
+    if (variable.mayBeUnwritten)
+      unwrittenReads.add(variable.loc,
+                         llvm::to_vector_of<Value>(variable.exposedReads),
+                         variable.getWriters());
+
   // One variable may have been assigned another's placeholder.
   for (auto [read, value] : resolvedReads) {
     while (Value next = resolvedReads.lookup(value))
       value = next;
     read.replaceAllUsesWith(value);
   }
+  unwrittenReads.warn();
   for (Operation *op : llvm::make_first_range(accesses))
     op->erase();
   for (Value read : llvm::make_first_range(resolvedReads))

@@ -26,6 +26,19 @@ def InferLaunchPass : Pass<"tirx-infer-launch"> {
   let dependentDialects = ["arith::ArithDialect", "tirx::TIRxDialect"];
 }
 
+def CheckBoundsPass : Pass<"tirx-check-bounds"> {
+  let summary = "Assert that subscripts stay within their own tensor";
+  let description = [{
+    Puts a `tirx.assert` before each `tirx.load`, `tirx.store` and
+    `tirx.address_of` on a tensor, and before each op that takes a
+    `tirx.region`: every index must lie within its dimension. Pointers have no
+    shape, so are not checked. Nor are two things in global memory that may
+    rightly lie outside: an address, which a predicate may leave unused, and
+    the region of a `copy_async`, which TMA clips.
+  }];
+  let dependentDialects = ["arith::ArithDialect"];
+}
+
 def VectorizePass : Pass<"tirx-vectorize"> {
   let summary = "Turn the trips of `tirx.vectorize` loops into vector lanes";
   let description = [{
@@ -119,6 +132,9 @@ def PromoteRegistersPass : Pass<"tirx-promote-registers"> {
     nowhere else. Run it after `--tirx-apply-layouts` and
     `--convert-tirx-to-cf`: a tensor that is used inside a region stays in
     memory.
+
+    It warns of an element that is read before it is written, if the value is
+    stored or decides a branch, and no condition guards the read alone.
   }];
   let dependentDialects = ["vector::VectorDialect"];
 }

@@ -1,0 +1,46 @@
+//===- Session.cpp - The listeners behind a Checker -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#include "Session.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace tirxrt::sim;
+
+void check::Session::listenTo(Launch &launch) {
+  findings.startLaunch();
+  launch.isFairToWaiters = true;
+  launch.listeners.push_back(order.get());
+  if (!findings.ignoredKinds.contains("uninitialised"))
+    launch.listeners.push_back(definedness.get());
+  if (llvm::any_of(launch.program.code, [](const Instruction &instruction) {
+        return instruction.opcode.starts_with("wgmma");
+      }))
+    launch.listeners.push_back(products.get());
+}
+
+Checker::Checker(bool isStrict) : session(std::make_unique<check::Session>()) {
+  session->findings.isStrict = isStrict;
+}
+
+Checker::~Checker() = default;
+
+bool Checker::ignore(std::string_view kind) {
+  if (!llvm::is_contained(llvm::split(check::kKindNames, ' '), StringRef(kind)))
+    return false;
+  session->findings.ignoredKinds.insert(kind);
+  return true;
+}
+
+void Checker::suppress(std::string_view file, unsigned line) {
+  session->findings.suppressedLines.emplace_back(file, line);
+}
+
+std::string_view Checker::getKinds() { return check::kKindNames; }
+
+const std::vector<Finding> &Checker::getFindings() const {
+  return session->findings.list;
+}

@@ -1,0 +1,173 @@
+//===- Events.h - What a run tells its listeners --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+//
+// Instructions say what they do and know nothing of who listens. With no
+// listener, an event costs one comparison.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TIRX_LIB_SIM_EVENTS_H
+#define TIRX_LIB_SIM_EVENTS_H
+
+#include "Program.h"
+
+#include <memory>
+
+namespace tirxrt::sim {
+struct Barrier;
+struct Block;
+struct Cluster;
+class Launch;
+class Work;
+
+/// Some lanes of a warp, at one instruction.
+struct Threads {
+  Warp *warp;
+  Mask lanes;
+  const Instruction *instruction;
+};
+
+/// Bytes that one lane, or one piece of asynchronous work, reads or writes.
+struct Touch {
+  Access::Kind kind;
+  /// `Global`, `Shared`, `Local` or `TensorMemory`.
+  Space space;
+  uint8_t lane;
+  /// Whether the copy engine reads these bytes as a tensor map.
+  bool isTensorMap;
+  uint32_t size;
+  /// Whose memory it is, unless it is global.
+  Block *owner;
+  /// A global address, or else the offset in the CTA's or the warp's memory.
+  uint64_t address;
+  uint8_t *data;
+};
+
+/// All that one instruction of a warp, or one stage of some work, touches.
+struct Footprint {
+  /// Keeps what a small store is about to replace.
+  void add(const Touch &touch) {
+    touches.push_back(touch);
+    if (keepsOldBytes(touch))
+      oldBytes.append(touch.data, touch.data + touch.size);
+  }
+  static bool keepsOldBytes(const Touch &touch) {
+    return touch.kind == Access::Kind::Write && touch.size <= 32;
+  }
+  void clear() {
+    touches.clear();
+    oldBytes.clear();
+  }
+
+  SmallVector<Touch, 0> touches;
+  /// Those of each touch that keeps them, one after the other.
+  SmallVector<uint8_t, 0> oldBytes;
+};
+
+struct Fence {
+  enum class Kind : uint8_t {
+    Memory,
+    /// `fence.mbarrier_init`
+    BarrierInit,
+    AsyncProxy,
+    AliasProxy,
+    TensorMapProxy,
+    /// The two of `tcgen05`, and its `wait::ld`.
+    BeforeThreadSync,
+    AfterThreadSync,
+    TensorLoads,
+    /// `wgmma.fence`
+    ProductRegisters,
+    /// The two forms of `griddepcontrol`.
+    WaitForGrid,
+    LaunchDependents,
+  } kind;
+  Ordering ordering = {};
+  /// `Generic` if it is for all of them.
+  Space space = Space::Generic;
+  /// The tensor map that is acquired.
+  uint64_t address = 0;
+};
+
+/// What counts toward the phase of a barrier.
+struct Arrival {
+  /// Bytes that have come count as negative. At a named barrier, the count is
+  /// that of the threads that it is for, or 0 for all.
+  int32_t count, bytes;
+  Ordering ordering;
+  /// The work that signals. With none, the threads themselves do.
+  Work *work = nullptr;
+  /// At a named barrier, whether they go on to wait.
+  bool waits = false;
+};
+
+/// Where listeners keep what they know of a warp, a barrier and so on. It ends
+/// with the thing itself.
+class Annotated {
+public:
+  struct Note {
+    virtual ~Note() = default;
+  };
+
+  /// There is one of each type, made on first use.
+  template <typename T>
+  T &getNote() {
+    static const char tag = 0;
+    for (auto &[key, note] : notes)
+      if (key == &tag)
+        return static_cast<T &>(*note);
+    return static_cast<T &>(
+        *notes.emplace_back(&tag, std::make_unique<T>()).second);
+  }
+
+private:
+  SmallVector<std::pair<const void *, std::unique_ptr<Note>>, 0> notes;
+};
+
+/// Events come in the order in which they take effect, but an instruction's
+/// touches only come at its end.
+class Listener {
+public:
+  virtual ~Listener() = default;
+
+  virtual void onGridStart(Launch &) {}
+  virtual void onClusterStart(Cluster &) {}
+  virtual void onExit(const Threads &) {}
+  /// Its threads have all exited, and its work is all done.
+  virtual void onClusterEnd(Cluster &) {}
+  /// Columns of tensor memory are fresh.
+  virtual void onAllocate(Block &, unsigned /*first*/, unsigned /*count*/) {}
+
+  /// `reached` includes the lanes that the guard leaves out.
+  virtual void beforeInstruction(const Threads &, Mask /*reached*/) {}
+  virtual void afterInstruction(const Threads &, const Footprint &) {}
+  /// Registers go to or from asynchronous work.
+  virtual void onMove(const Lanes & /*to*/, const Lanes & /*from*/) {}
+
+  virtual void onFence(const Threads &, const Fence &) {}
+  /// `bar.warp.sync`
+  virtual void onMeet(const Threads &) {}
+  virtual void onInitialise(const Threads &, Barrier &, bool /*isValid*/) {}
+  /// This comes before the barrier counts it.
+  virtual void onArrive(const Threads &, Barrier &, const Arrival &) {}
+  /// The barrier has just moved to its next phase.
+  virtual void onPhase(Barrier &) {}
+  /// The threads have found a phase complete.
+  virtual void onPass(const Threads &, Barrier &, Ordering) {}
+
+  virtual void onIssue(Work &) {}
+  /// The work has read its source, or has landed, or both.
+  virtual void onProgress(Work &, const Footprint &) {}
+  /// The threads have waited for the work with `wait_group` or the like.
+  virtual void onAwait(const Threads &, Work &, bool /*onlyReading*/) {}
+};
+
+/// Passes events on to a public `Observer`, lane by lane.
+std::unique_ptr<Listener> createObserverListener(Observer &observer);
+
+} // namespace tirxrt::sim
+
+#endif // TIRX_LIB_SIM_EVENTS_H

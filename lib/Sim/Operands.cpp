@@ -1,0 +1,57 @@
+//===- Operands.cpp - What an instruction does with its registers ---------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+
+#include "Decoder.h"
+
+using namespace tirxrt::sim;
+
+static bool startsWithAny(StringRef opcode, ArrayRef<StringRef> prefixes) {
+  return llvm::any_of(
+      prefixes, [&](StringRef prefix) { return opcode.starts_with(prefix); });
+}
+
+/// In PTX the first operand is the result, unless it is an address.
+static bool hasResult(StringRef opcode) {
+  if (opcode.starts_with("bar"))
+    return opcode.contains(".red");
+  return !startsWithAny(opcode, {"brx", "nanosleep", "tcgen05.dealloc"});
+}
+
+/// Whether the operands say what is to happen, and are not data.
+static bool isSteered(StringRef opcode) {
+  return !opcode.starts_with("tcgen05.st") &&
+         startsWithAny(opcode, {"bar", "brx", "clusterlaunchcontrol.try", "cp.",
+                                "mbarrier", "nanosleep", "st.bulk", "tcgen05",
+                                "tensormap"});
+}
+
+Operands Decoder::sortOperands() const {
+  Operands sorted;
+  auto add = [&](const Operand &operand, auto &list, auto recurse) -> void {
+    for (const Operand &part : operand.parts)
+      recurse(part, list, recurse);
+    const auto *found = named.find(&operand);
+    if (found == named.end())
+      return;
+    list.push_back(found->second);
+    if (getBits(found->second) > 64)
+      list.push_back(found->second.high());
+  };
+  StringRef opcode = statement.opcode;
+  bool isProduct = opcode.starts_with("wgmma"), steers = isSteered(opcode);
+  for (auto [index, operand] : llvm::enumerate(statement.operands)) {
+    bool isAddress = operand.kind == Operand::Kind::Address,
+         isResult = index == 0 && !isAddress && hasResult(opcode);
+    if (isResult)
+      add(operand, sorted.results, add);
+    if (isProduct ? operand.kind == Operand::Kind::List
+                  : !isResult && !isAddress && !steers)
+      add(operand, sorted.values, add);
+    else if (!isResult)
+      add(operand, sorted.controls, add);
+  }
+  return sorted;
+}
