@@ -59,7 +59,7 @@ private:
 /// it.
 static std::string getSimulatorImage(const mlir::tirx::Binary &code,
                                      llvm::StringRef ptx) {
-  std::string image = ptx.str() + "\n" + code.sharedTensors;
+  std::string image = ptx.str() + "\n" + code.simulatorDirectives;
   for (const mlir::tirx::KernelResources &kernel : code.cubin.kernels)
     image += llvm::formatv(".pragma \"registers {0} {1}\";\n", kernel.name,
                            kernel.registers);

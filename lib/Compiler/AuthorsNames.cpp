@@ -6,7 +6,6 @@
 
 #include "AuthorsNames.h"
 
-#include "TIRx/Compiler/Diagnostics.h"
 #include "TIRx/Dialect/TIRx/IR/DataTypes.h"
 #include "TIRx/Dialect/TIRx/IR/Ops.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -18,18 +17,18 @@
 using namespace mlir;
 using namespace mlir::tirx;
 
-std::string tirx::findAuthorsName(Value value) {
+std::string tirx::findAuthorsName(Value value, SourceLines &lines) {
   if (auto named = value.getLoc()->findInstanceOf<NameLoc>())
     return named.getName().str();
   // MLIR's parser drops names. An argument's place is that of its name, and an
   // op's is after it.
   auto place = dyn_cast<FileLineColRange>(value.getLoc());
-  if (!place || !place.getFilename().getValue().ends_with(".mlir"))
+  if (!place || !place.getFilename().getValue().ends_with_insensitive(".mlir"))
     return "";
-  std::string line = readLine(place).value_or("");
+  StringRef line = lines.get(place).value_or("");
   size_t column = place.getStartColumn() - 1;
-  StringRef name = StringRef(line).substr(
-      isa<BlockArgument>(value) ? column : line.rfind('%', column));
+  StringRef name =
+      line.substr(isa<BlockArgument>(value) ? column : line.rfind('%', column));
   return name.starts_with("%")
              ? name.substr(0, name.find_first_of(":=, \t")).str()
              : "";
@@ -62,7 +61,7 @@ static std::pair<Operation *, int64_t> findAllocation(Value memory) {
 }
 
 /// In the form that the simulator's `TensorName` reads.
-static std::string describe(Value tensor, int64_t start) {
+static std::string describe(Value tensor, int64_t start, SourceLines &lines) {
   auto type = cast<tirx::TensorType>(tensor.getType());
   SmallVector<int64_t> shape(type.getShape()), extents = shape,
                                                strides(type.getStrides());
@@ -87,7 +86,7 @@ static std::string describe(Value tensor, int64_t start) {
 
   int64_t bits = getStorageBits(type.getElementType());
   start += type.getOffset() * bits / 8;
-  std::string name = findAuthorsName(tensor);
+  std::string name = findAuthorsName(tensor, lines);
   if (name.empty())
     name = llvm::formatv("the {0:$[x]}x{1} tensor",
                          llvm::make_range(shape.begin(), shape.end()),
@@ -105,6 +104,7 @@ static std::string describe(Value tensor, int64_t start) {
 void tirx::noteSharedTensors(ModuleOp module) {
   llvm::MapVector<Operation *, SmallVector<Attribute>> tensorsOf;
   Builder builder(module.getContext());
+  SourceLines lines;
   module.walk([&](Operation *op) {
     if (!isa<AllocTensorOp, DeclTensorOp>(op))
       return;
@@ -116,7 +116,7 @@ void tirx::noteSharedTensors(ModuleOp module) {
       return;
     if (auto [allocation, start] = findAllocation(tensor); allocation)
       tensorsOf[allocation].push_back(
-          builder.getStringAttr(describe(tensor, start)));
+          builder.getStringAttr(describe(tensor, start, lines)));
   });
   for (auto &[allocation, tensors] : tensorsOf)
     allocation->setLoc(builder.getFusedLoc(allocation->getLoc(),

@@ -12,12 +12,13 @@
 #ifndef TIRX_LIB_COMPILER_AUTHORSNAMES_H
 #define TIRX_LIB_COMPILER_AUTHORSNAMES_H
 
+#include "TIRx/Compiler/Diagnostics.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 
 namespace mlir::tirx {
 
 /// The name that `value` has in the source, or nothing.
-std::string findAuthorsName(Value value);
+std::string findAuthorsName(Value value, SourceLines &lines);
 
 /// Notes on each allocation of shared memory which tensors lie in it, as far as
 /// their places are constant.

@@ -74,7 +74,7 @@ template <typename Archive, typename Contents>
 static void transfer(Archive &archive, Contents &contents) {
   auto &result = contents.result;
   for (auto *text : {&result.ptx, &result.cubin.bytes, &result.hostObject,
-                     &result.sharedTensors})
+                     &result.simulatorDirectives})
     archive.text(*text);
   archive.size(contents.warnings);
   for (auto &warning : contents.warnings) {

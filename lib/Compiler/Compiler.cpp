@@ -126,14 +126,14 @@ LogicalResult Compilation::convert() {
         launch.getKernel().getLeafReference(),
         Launch{launch.getLoc(), bytes ? getConstantIntValue(bytes) : 0});
   });
+  SourceLines lines;
   for (auto function : module.getOps<FuncOp>()) {
     EntryPoint &entry = result.entryPoints.emplace_back(
         EntryPoint{function.getName().str(),
                    llvm::any_of(function.getArgumentTypes(),
                                 llvm::IsaPred<tirx::TensorType>)});
-    llvm::append_range(
-        entry.parameterNames,
-        llvm::map_range(function.getArguments(), findAuthorsName));
+    for (Value parameter : function.getArguments())
+      entry.parameterNames.push_back(findAuthorsName(parameter, lines));
   }
 
   LowerToNVVMOptions lowering;
@@ -188,6 +188,8 @@ LogicalResult Compilation::assemble(gpu::GPUModuleOp deviceModule) {
   if (failed(cubin))
     return failure();
   result.cubin = std::move(*cubin);
+  if (result.cubin.ignoresRegisterChanges)
+    result.simulatorDirectives += ".pragma \"no-register-pool\";\n";
   return success(
       llvm::all_of(result.cubin.kernels, [&](KernelResources &kernel) {
         return succeeded(checkResources(kernel));
@@ -249,7 +251,7 @@ LogicalResult Compilation::run() {
     return (*std::next(deviceModules.begin()))
         .emitOpError("is a second module of kernels; only one can be compiled");
 
-  result.sharedTensors = describeSharedTensors(*deviceModules.begin());
+  result.simulatorDirectives = describeSharedTensors(*deviceModules.begin());
   FailureOr<std::future<std::string>> hostObject = std::future<std::string>();
   if (last == Stage::Executable &&
       failed(hostObject = startHostCodeGeneration(module)))

@@ -8,7 +8,6 @@
 
 #include "TIRx/Compiler/Files.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/LineIterator.h"
 
 using namespace mlir;
 using namespace mlir::tirx;
@@ -62,31 +61,41 @@ void DiagnosticPrinter::print(Location loc, StringRef severity,
     quote(place);
 }
 
-std::optional<std::string> tirx::readLine(FileLineColRange place) {
+std::optional<StringRef> SourceLines::get(FileLineColRange place) {
   constexpr size_t maxLength = 240;
-  llvm::sys::fs::file_status status;
-  if (llvm::sys::fs::status(place.getFilename().getValue(), status) ||
-      !is_regular_file(status) || status.getSize() == 0 ||
-      status.getSize() > kMaxInputBytes)
+  StringAttr path = place.getFilename();
+  auto [buffer, isNew] = bufferOf.try_emplace(path);
+  if (llvm::sys::fs::file_status status;
+      isNew && !llvm::sys::fs::status(path.getValue(), status) &&
+      is_regular_file(status) && status.getSize() != 0 &&
+      status.getSize() <= kMaxInputBytes)
+    if (auto file = llvm::MemoryBuffer::getFile(path.getValue()))
+      buffer->second = sources.AddNewSourceBuffer(std::move(*file), SMLoc());
+  if (buffer->second == 0 || place.getStartLine() == 0)
     return std::nullopt;
-  auto file = llvm::MemoryBuffer::getFile(place.getFilename().getValue());
-  if (!file)
+  const char *start = sources
+                          .FindLocForLineAndColumn(buffer->second,
+                                                   place.getStartLine(), 0)
+                          .getPointer(),
+             *end = sources.getMemoryBuffer(buffer->second)->getBufferEnd();
+  if (!start || start == end)
     return std::nullopt;
-  llvm::line_iterator line(**file, /*SkipBlanks=*/false);
-  while (!line.is_at_end() && line.line_number() < place.getStartLine())
-    ++line;
-  if (line.is_at_end() || line.line_number() != place.getStartLine() ||
-      line->size() > maxLength || place.getStartColumn() - 1 > line->size())
+  StringRef line = StringRef(start, end - start)
+                       .take_front(maxLength + 2)
+                       .split('\n')
+                       .first.rtrim('\r');
+  if (line.size() > maxLength || place.getStartColumn() - 1 > line.size())
     return std::nullopt;
-  return line->str();
+  return line;
 }
 
 void DiagnosticPrinter::quote(FileLineColRange place) {
-  std::optional<std::string> line = readLine(place);
+  SourceLines lines;
+  std::optional<StringRef> line = lines.get(place);
   if (!line)
     return;
   os << *line << '\n';
-  for (char c : StringRef(*line).take_front(place.getStartColumn() - 1))
+  for (char c : line->take_front(place.getStartColumn() - 1))
     os << (c == '\t' ? c : ' ');
   os << "^\n";
 }

@@ -4,6 +4,7 @@ add_library(TIRxSim STATIC
   Check/Definedness.cpp
   Check/Explanations.cpp
   Check/Findings.cpp
+  Check/Flags.cpp
   Check/History.cpp
   Check/Lifetimes.cpp
   Check/Order.cpp
@@ -13,6 +14,7 @@ add_library(TIRxSim STATIC
   Check/Session.cpp
   Check/TensorLoads.cpp
   Check/Trials.cpp
+  Check/UndefinedBits.cpp
   Decoder.cpp
   Driver.cpp
   Instructions/AsyncCopy.cpp
@@ -30,6 +32,7 @@ add_library(TIRxSim STATIC
   Instructions/Matrix.cpp
   Instructions/Memory.cpp
   Instructions/Move.cpp
+  Instructions/RegisterPool.cpp
   Instructions/TensorCopy.cpp
   Instructions/TensorCore.cpp
   Instructions/TensorMemory.cpp

@@ -183,7 +183,8 @@ static const Decoders &getDecoders() {
           addBitDecoders, addCompareDecoders, addControlDecoders,
           addConvertDecoders, addFenceDecoders, addMBarrierDecoders,
           addMMADecoders, addMemoryDecoders, addMoveDecoders,
-          addTensorMemoryDecoders, addWGMMADecoders, addWarpDecoders})
+          addRegisterPoolDecoders, addTensorMemoryDecoders, addWGMMADecoders,
+          addWarpDecoders})
       add(all);
     return all;
   }();

@@ -128,6 +128,7 @@ void addMBarrierDecoders(Decoders &decoders);
 void addMMADecoders(Decoders &decoders);
 void addMemoryDecoders(Decoders &decoders);
 void addMoveDecoders(Decoders &decoders);
+void addRegisterPoolDecoders(Decoders &decoders);
 void addTensorCopyDecoders(Decoders &decoders);
 void addTensorMemoryDecoders(Decoders &decoders);
 void addWGMMADecoders(Decoders &decoders);

@@ -58,6 +58,7 @@ static Result getKernel(cuda::Kernel *kernel, cuda::Library handle,
   if (!program) {
     program = decode(*library.source, function->second);
     program->capability = library.source->capability;
+    program->hasRegisterPool = library.source->hasRegisterPool;
     program->registers =
         llvm::alignTo(library.source->registers.lookup(name), 8);
   }

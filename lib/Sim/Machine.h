@@ -183,8 +183,9 @@ public:
   /// The lanes that have arrived in this phase, and that have yet to wait.
   Mask arrivedInCluster = 0, dueInCluster = 0;
   Lanes awaitedClusterPhases{};
-  /// What `setmaxnreg` has left each thread, and how often it has run.
-  unsigned numRegisters, numRegisterChanges = 0;
+  /// What `setmaxnreg` has left each thread, if it counts, and how often it has
+  /// run.
+  unsigned numRegisters = 0, numRegisterChanges = 0;
 
 private:
   /// Lanes that are at the same instruction.

@@ -22,9 +22,9 @@ public:
     report(work.issuers, footprint, /*isAsynchronous=*/true);
   }
   void onFence(const Threads &threads, const Fence &fence) override {
-    report(threads,
-           fence.kind == Fence::Kind::TensorLoads ? Event::Wait : Event::Fence,
-           fence.kind == Fence::Kind::TensorLoads ? threads.warp : nullptr);
+    if (fence.kind != Fence::Kind::TensorLoads &&
+        fence.kind != Fence::Kind::ProductRegisters)
+      report(threads, Event::Fence, nullptr);
   }
   void onMeet(const Threads &threads) override {
     report(threads, Event::Arrive, threads.warp);

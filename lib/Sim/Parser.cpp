@@ -303,6 +303,7 @@ void Parser::parseFile() {
 void Parser::parsePragma() {
   auto [kind, operands] = token.trim('"').split(' ');
   auto [subject, text] = operands.split(' ');
+  module.hasRegisterPool &= kind != "no-register-pool";
   if (kind == "registers")
     (void)text.getAsInteger(10, module.registers[subject]);
   else if (std::optional<TensorName> tensor =

@@ -134,6 +134,7 @@ struct Program {
   const Function *kernel = nullptr;
   /// The compute capability, and the registers of a thread if they are known.
   unsigned capability = 0, registers = 0;
+  bool hasRegisterPool = true;
   std::vector<Instruction> code;
   /// Those of each instruction, kept apart as only listeners ask.
   std::vector<Operands> operands;

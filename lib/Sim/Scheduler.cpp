@@ -107,6 +107,7 @@ const Allocation *Launch::findAllocation(uint64_t address, bool writes) const {
 void Launch::rehearse(llvm::function_ref<void()> action) {
   llvm::SaveAndRestore keepListeners(listeners, {});
   llvm::SaveAndRestore keepFailure(failure);
+  llvm::SaveAndRestore keepCulprit(culprit);
   llvm::SaveAndRestore keepEffects(effects);
   action();
 }

@@ -92,6 +92,8 @@ struct SourceModule {
   unsigned capability = 100;
   /// What ptxas gave each kernel, if `.pragma "registers <kernel> <n>"` says.
   llvm::StringMap<unsigned> registers;
+  /// `.pragma "no-register-pool"` says that ptxas ignored `setmaxnreg`.
+  bool hasRegisterPool = true;
   /// The tensors in each shared variable, as `.pragma "tensor …"` gives them.
   llvm::StringMap<std::deque<TensorName>> tensors;
   std::deque<Scope> scopes;

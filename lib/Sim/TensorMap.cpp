@@ -32,7 +32,7 @@ const char *TensorMap::findProblem() const {
   if (interleave != 0 || swizzle > 4)
     return "the simulator has no interleaved layouts, and no swizzle with "
            "flips or 64-byte atoms";
-  if (getRowBytes() % 16 != 0)
+  if (getRowBytes() % 16 != 0 || (box[0] != 0 && getRowBytes() == 0))
     return "a row of the box must be a multiple of 16 bytes";
   if (swizzle != 0 && getRowBytes() > getSwizzleSpan())
     return "a row of the box must be no longer than the swizzle";
@@ -42,6 +42,8 @@ const char *TensorMap::findProblem() const {
       return "a box has 1 to 256 elements along each dimension, and a tensor "
              "at "
              "least one";
+    if (elementStrides[axis] == 0)
+      return "the stride between the elements of a box must be at least one";
     if ((axis == 0 ? address : strides[axis - 1]) % alignment != 0)
       return "the address and the strides must be multiples of 16 bytes, or "
              "for "

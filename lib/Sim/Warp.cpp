@@ -70,7 +70,7 @@ Warp::Warp(Block &block, unsigned index)
           getVolume(launch.blockShape) - index * kWarpSize, kWarpSize))),
       registers(launch.program.slotBits.size()),
       localMemory(size_t(launch.program.localBytes) * kWarpSize),
-      numRegisters(launch.program.registers), paths{{0, live}} {
+      paths{{0, live}} {
   launch.fillWithGarbage(localMemory.data(), localMemory.size());
   using Kind = Program::Initial::Kind;
   for (const Program::Initial &initial : launch.program.initials) {

@@ -50,8 +50,8 @@ class CheckError(_core.Error):
     __module__ = "tirx_mlir"
 
     def __init__(self, findings: Sequence[Finding]) -> None:
-        count = f"{len(findings)} mistake{'s' * (len(findings) != 1)}"
-        super().__init__("\n".join([f"the checker finds {count}", *map(str, findings)]))
+        count = f"{len(findings)} finding{'s' * (len(findings) != 1)}"
+        super().__init__("\n".join([f"the checker has {count}", *map(str, findings)]))
         self.findings = list(findings)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -89,11 +89,27 @@ static void testSimulation(MlirContext context, TirxBinary binary) {
   TirxSimulation simulation = tirxSimulationCreate();
   tirxSimulationAddMemory(simulation, text("x"), x, sizeof(x), false);
   tirxSimulationAddMemory(simulation, text("y"), y, sizeof(y), true);
+  tirxSimulationEnableChecker(simulation, false);
   tirxSimulationMakeCurrent(simulation);
   TVMFFISafeCallType launcher = (TVMFFISafeCallType)tirxExecutableLookup(
       executable, tirxBinaryGetFunctionName(binary, 0));
   int status = launcher(NULL, arguments, 3, &result);
-  printf("status %d, y[16] = %g\n", status, y[16]);
+  printf("status %d, y[16] = %g, %d findings\n", status, y[16],
+         (int)tirxSimulationGetNumFindings(simulation));
+
+  // With its result in its input, the kernel writes to what is read-only.
+  int64_t strides[] = {256, 1};
+  tirxSimulationDestroy(simulation);
+  tirxSimulationMakeCurrent(simulation = tirxSimulationCreate());
+  tirxSimulationAddMemory(simulation, text("x"), x, sizeof(x), false);
+  tirxSimulationDescribeMemory(simulation, sizeof(float), 2, shape, strides);
+  tirxSimulationEnableChecker(simulation, true);
+  output.data = x;
+  launcher(NULL, arguments, 3, &result);
+  MlirStringRef message = tirxSimulationGetFinding(simulation, 0).message,
+                action = tirxSimulationGetFindingSite(simulation, 0, 0).action;
+  printf("%.*s: %.*s\n", (int)action.length, action.data, (int)message.length,
+         message.data);
   tirxSimulationMakeCurrent((TirxSimulation){NULL});
   tirxSimulationDestroy(simulation);
   tirxExecutableDestroy(executable);
@@ -123,7 +139,8 @@ int main(int argc, char **argv) {
          tirxBinaryGetResources(binary, 0).staticShared,
          mlirLogicalResultIsSuccess(
              tirxBinaryExport(context, binary, text(argv[2]))));
-  // CHECK-NEXT: status 0, y[16] = -2
+  // CHECK-NEXT: status 0, y[16] = -2, 0 findings
+  // CHECK-NEXT: fails: a write to `x[0, {{[0-9]+}}]`, which is read-only
   testSimulation(context, binary);
 
   tirxBinaryDestroy(binary);

@@ -112,9 +112,11 @@ BULK = {
         {"t0": "", "t32": "async"},
     ),
     "an exit after a store": Litmus(
-        f"{FILLED} {when('t0', bulk_store() + '?')}", {READ: "", "": "exit"}
+        f"{FILLED} {when('t0', bulk_store() + '?')}", {READ: "", "": "lifetime"}
     ),
-    "an exit after a load": Litmus(f"{init(1)} {when('t0', LOAD + '?')}", {wait(): "", "": "exit"}),
+    "an exit after a load": Litmus(
+        f"{init(1)} {when('t0', LOAD + '?')}", {wait(): "", "": "lifetime"}
+    ),
     "reductions are atomic": Litmus(
         f"{FILLED} {when('t0', '? cp.async.bulk.commit_group;' + READ)}",
         {REDUCE: "", bulk_store(): "async"},

@@ -4,6 +4,8 @@ import litmus as kernels
 import pytest
 from litmus import (
     CLUSTER_SYNC,
+    GO,
+    LATER,
     SYNC,
     Litmus,
     arrive,
@@ -19,9 +21,6 @@ INIT = "mbarrier.init.shared.b64 [m], 1;"
 INVAL = "mbarrier.inval.shared.b64 [m];"
 INIT_FENCE = "fence.mbarrier_init.release.cluster;"
 RELAXED_SYNC = "barrier.cluster.arrive.relaxed; barrier.cluster.wait;"
-# A relaxed flag orders nothing, so it steers the run without hiding a mistake.
-GO = "st.relaxed.cta.u32 [g+512], 1;"
-LATER = kernels.spin("ld.relaxed.cta.u32 y, [g+512];")
 
 MBARRIERS = {
     "a wait can be overtaken": Litmus(
@@ -34,9 +33,12 @@ MBARRIERS = {
         {(wait(), ""): "", (LATER, GO): "barrier"},
     ),
     "a wait can pass two phases early": Litmus(
-        f"""{init(1, 1)} {when("t0", arrive() + "?" + arrive() + GO)}
+        f"""{init(1, 1)} {when("t0", arrive() + wait() + "?" + arrive() + GO)}
         {when("t32", "?" + LATER + wait(parity=1))}""",
         {(arrive("m+8"), wait("m+8")): "", ("", ""): "barrier"},
+    ),
+    "a phase that nobody waits for": Litmus(
+        f"{init(1)} {when('t0', arrive() + '?' + arrive())}", {wait(): "", "": "strict barrier"}
     ),
     "init must be visible": Litmus(
         f"{when('t0', INIT + GO)} ? {when('t32', LATER + arrive())}", {SYNC: "", "": "barrier"}

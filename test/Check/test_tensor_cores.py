@@ -51,6 +51,12 @@ WARPGROUPS = {
         {ENDED: "", SYNC: "async", ALL_BUT_ONE + SYNC: "async"},
         GROUP,
     ),
+    "one thread speaks for its warpgroup": Litmus(
+        f"""{DESCRIBE} ld.shared.u32 y, [s+4096]; {FENCE} {wgmma()} ?
+        @t0 st.shared.u32 [s+4096], t; {ENDED}""",
+        {ENDED + SYNC: "", ENDED: "strict race", COMMIT: "race"},
+        GROUP,
+    ),
     "by another warpgroup": Litmus(
         f"{DESCRIBE} {FENCE} {wgmma()} {ENDED} ? @t0 {PUT}",
         {SYNC: "", "": "async"},
@@ -112,7 +118,8 @@ TENSOR_MEMORY = {
         {STORED: "", "": "async"},
     ),
     "a stage is handed back": with_tensor_memory(
-        f"{when('t0', mma() + '?')} {wait()} {PUT}", {commit(): "", arrive(): "async"}
+        f"{when('t0', mma() + '?')} {wait()} ? {PUT}",
+        {(commit(), PROXY): "", (commit(), ""): "strict proxy", (arrive(), PROXY): "async"},
     ),
     "an operand is stored for it": with_tensor_memory(
         f"{PUT} ? {SYNC} @t0 {mma()}", {PROXY: "", "": "proxy"}

@@ -85,7 +85,8 @@ CASES = {
         {"32": "", "31": BAD},
     ),
     "a copy that fills with zeros": Litmus(
-        f"cp.async.ca.shared.global [own], [g+1024], 4, 0; cp.async.wait_all; ld.shared.u32 x, [?]; {KEEP}",
+        f"""cp.async.ca.shared.global [own], [g+1024], 4, 0; cp.async.wait_all;
+        ld.shared.u32 x, [?]; {KEEP}""",
         {"own": "", "own+1024": BAD},
     ),
     "rows of mma": Litmus(

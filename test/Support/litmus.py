@@ -59,6 +59,11 @@ def spin(read, until=1):
     return f"{{ AGAIN: {read} setp.ne.u32 q, y, {until}; @q bra AGAIN; }}"
 
 
+# A relaxed flag orders nothing, so it steers the run without hiding a mistake.
+GO = "st.relaxed.gpu.u32 [g+512], 1;"
+LATER = spin("ld.relaxed.gpu.u32 y, [g+512];")
+
+
 def bulk_load(to="s", source="g", barrier="m"):
     form = "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes"
     return f"{form} [{to}], [{source}], 128, [{barrier}];"

@@ -65,8 +65,9 @@ struct CompileResult {
   Cubin cubin;
   /// The launchers, as an object file.
   std::string hostObject;
-  /// Directives that tell the simulator of the tensors in shared memory.
-  std::string sharedTensors = {};
+  /// What the simulator needs to know and the PTX does not say, such as the
+  /// tensors in shared memory.
+  std::string simulatorDirectives = {};
 };
 
 /// Lowers `module` in place, and takes it on to `last`.

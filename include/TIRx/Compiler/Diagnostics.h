@@ -8,11 +8,21 @@
 #define TIRX_COMPILER_DIAGNOSTICS_H
 
 #include "mlir/IR/Diagnostics.h"
+#include "llvm/Support/SourceMgr.h"
 
 namespace mlir::tirx {
 
-/// The line that `place` starts in, if that is a short one of a regular file.
-std::optional<std::string> readLine(FileLineColRange place);
+/// Reads each of the author's files once.
+class SourceLines {
+public:
+  /// The line that `place` starts in, if that is a short one of a regular file.
+  std::optional<StringRef> get(FileLineColRange place);
+
+private:
+  llvm::SourceMgr sources;
+  /// 0 for a file that cannot be read.
+  DenseMap<StringAttr, unsigned> bufferOf;
+};
 
 /// While it lives, prints each diagnostic as `file:line:col: error: …`, with
 /// the line itself and the calls that led there.

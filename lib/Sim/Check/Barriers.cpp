@@ -60,6 +60,10 @@ const Deed *BarrierNote::findOutstanding(const Phase &phase, const Deed &later,
   if (phase.end == 0 ||
       viewpoint.hasAnyOf(Clock::Ran, {agent, kAllLanes, phase.end}))
     return nullptr;
+  // By the letter, some wait must have found each phase complete.
+  if (run->findings.isStrict && barrier->kind == Barrier::Kind::Memory &&
+      !phase.arrivals.empty())
+    return phase.arrivals.back().get();
   for (const Ref<Deed> &arrival : phase.arrivals) {
     bool isQueuedBehind = arrival->work && arrival->work == later.work &&
                           arrival->isInWarpOf(later) &&
@@ -143,8 +147,9 @@ void BarrierNote::initialise(const Threads &threads, bool isValid) {
       checkEnded(*use);
     for (const Ref<Deed> &use : llvm::make_second_range(passes))
       checkEnded(*use);
-    if (const Deed *use = findOutstanding(last, *deed, viewpoint))
-      checkEnded(*use);
+    if (findOutstanding(last, *deed, viewpoint))
+      for (const Ref<Deed> &use : last.arrivals)
+        checkEnded(*use);
     if (isValid && run->findings.isStrict)
       report(*initialisation, action, *deed, action,
              "{2} initialises {0} again with no `mbarrier.inval`");

@@ -119,7 +119,8 @@ static Kind classify(Gap gap, const Side &first, const Side &second) {
   case Gap::Lockstep:
     return Kind::Lockstep;
   case Gap::ProxyFence:
-    return first.use->writes() ? Kind::Proxy : Kind::Refill;
+    return first.use->writes() || first.deed().isInAsyncProxy() ? Kind::Proxy
+                                                                : Kind::Refill;
   case Gap::MapFence:
     return Kind::TensorMap;
   case Gap::TensorFence:
@@ -147,7 +148,7 @@ static std::string explainGap(Gap gap, Space space, const Side &first,
     return "only lanes that run in lockstep would order the two, and a warp's "
            "need not; `bar.warp.sync` is missing";
   case Gap::ProxyFence:
-    return formatv("the second is in the async proxy, and no "
+    return formatv("only one of them is in the async proxy, and no "
                    "`fence.proxy.async` for {0} memory lies between the two",
                    space == Space::Global ? "global" : "shared");
   case Gap::MapFence:

@@ -172,7 +172,7 @@ void Findings::conclude(const Launch &launch) {
   // With a wait missing, a read finds garbage and the CTA may exit too early,
   // but those are no further mistakes.
   auto isConsequence = [&](const Finding &finding) {
-    return (finding.kind == "uninitialised" || finding.kind == "exit") &&
+    return (finding.kind == "uninitialised" || finding.kind == "lifetime") &&
            llvm::any_of(list, [&](const Finding &other) {
              return (getWeight(other.kind) != 0 || other.kind == "barrier") &&
                     hasLineOf(other, finding.sites.front());

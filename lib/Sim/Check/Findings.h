@@ -24,14 +24,14 @@ enum class Kind : uint8_t {
   TensorCore,
   Dependency,
   Barrier,
-  Exit,
+  Lifetime,
   Uninitialised,
   Unmodelled,
 };
 /// Their names, in that order.
 inline constexpr llvm::StringLiteral kKindNames =
     "race lockstep async proxy refill tensormap tcgen05 dependency barrier "
-    "exit "
+    "lifetime "
     "uninitialised unmodelled";
 
 class Findings {

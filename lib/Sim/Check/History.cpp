@@ -76,11 +76,24 @@ static bool isOrphan(const Deed &deed, uint32_t grid) {
 static Ref<History> compact(const History &history, const Use &use,
                             llvm::function_ref<bool(const Use &)> isOrdered) {
   SmallVector<const History *, 32> kept;
+  bool hasEndedRepeat = false;
+  SmallVector<const Use *, 2> orphans;
   llvm::SmallDenseMap<std::tuple<const Cta *, unsigned, const uint8_t *>,
                       const Use *, 32>
       latest;
   for (const History *at = &history; at; at = at->earlier.get()) {
     const Deed &deed = *at->use.deed;
+    // If all blocks store one value, a store from one that has ended stands for
+    // those of the others.
+    if (at->isRepeat && !deed.cta->block && std::exchange(hasEndedRepeat, true))
+      continue;
+    if (isOrphan(deed, use.deed->cta->grid)) {
+      if (llvm::any_of(orphans, [&](const Use *other) {
+            return other->hasRoleOf(at->use);
+          }))
+        continue;
+      orphans.push_back(&at->use);
+    }
     auto [entry, isNew] = latest.try_emplace(
         {deed.cta.get(), deed.warp, deed.laneMap.getStart()}, &at->use);
     if ((isNew || !standsFor(*entry->second, at->use)) &&
@@ -101,9 +114,8 @@ Ref<History> History::extend(const Ref<History> &history, const Use &use,
   if (!history)
     return new History(use, nullptr);
   const Use &latest = history->use;
-  if (use.hasRoleOf(latest) &&
-      (latest.deed == use.deed ||
-       (!isRepeat && isOrphan(*latest.deed, use.deed->cta->grid))))
+  if (!isRepeat && use.hasRoleOf(latest) &&
+      (latest.deed == use.deed || isOrphan(*latest.deed, use.deed->cta->grid)))
     return history;
   if (standsFor(use, latest))
     return new History(use, history->earlier, isRepeat);

@@ -34,6 +34,10 @@ private:
   Viewpoint atExit;
 };
 
+/// `deed` uses the memory of another CTA. Work has the viewpoint of its start.
+void checkStarted(Run &run, const Deed &deed, Block &owner,
+                  const Viewpoint *start);
+
 } // namespace tirxrt::sim::check
 
 #endif // TIRX_LIB_SIM_CHECK_LIFETIMES_H

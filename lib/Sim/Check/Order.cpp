@@ -6,6 +6,8 @@
 
 #include "Order.h"
 
+#include "llvm/ADT/Sequence.h"
+
 using namespace tirxrt::sim;
 using namespace tirxrt::sim::check;
 
@@ -65,7 +67,8 @@ bool WarpOrder::Group::knowsAsMuchAs(const Group &other) const {
 }
 
 void WarpOrder::update(Mask lanes, llvm::function_ref<void(Group &)> change) {
-  for (size_t index = 0, count = groups.size(); index < count; ++index) {
+  // Groups that are split off join the end, and are not changed.
+  for (size_t index : llvm::seq(groups.size())) {
     if ((groups[index].lanes & lanes) == 0)
       continue;
     if (Mask others = groups[index].lanes & ~lanes) {

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Barriers.h"
+#include "Flags.h"
 #include "Lifetimes.h"
 #include "Races.h"
 #include "Session.h"
@@ -14,12 +15,6 @@ using namespace tirxrt::sim;
 using namespace tirxrt::sim::check;
 
 namespace {
-struct ClusterNote : Annotated::Note {
-  /// When it last released something that other clusters may acquire.
-  Time lastRelease = 0;
-  Signal sequentialFences;
-};
-
 /// For each tensor map, the last acquiring fence of each warp of a CTA, and
 /// what had been released by then.
 struct MapAcquisitions : Annotated::Note {
@@ -68,9 +63,8 @@ private:
   BarrierNote &getNote(const Threads &threads, Barrier &barrier) {
     return BarrierNote::get(run, barrier, threads.warp->block.cluster);
   }
-  void noteVisits(const Ref<Deed> &deed, const Footprint &footprint);
-  void readFlags(const Threads &threads, const Footprint &footprint);
-  void writeFlags(const Threads &threads, const Footprint &footprint);
+  void noteVisits(const Ref<Deed> &deed, const Footprint &footprint,
+                  const Viewpoint *start);
   void fenceInSequence(const Threads &threads, Ordering ordering);
   void waitForGrid(const Threads &threads);
   void sayUnmodelled(const Threads &threads, StringRef what);
@@ -120,11 +114,9 @@ void OrderListener::onClusterEnd(Cluster &cluster) {
     for (MBarrier &barrier : llvm::make_second_range(block.mbarriers))
       BarrierNote::get(run, barrier, cluster).end();
   }
-  for (Block &block : cluster.blocks) {
-    Cta &cta = *block.getNote<BlockNote>().cta;
-    cta.block = nullptr;
-    cta.lastRelease = cluster.getNote<ClusterNote>().lastRelease;
-  }
+  for (Block &block : cluster.blocks)
+    block.getNote<BlockNote>().cta->lastRelease =
+        cluster.getNote<ClusterNote>().lastRelease;
 }
 
 void OrderListener::onAllocate(Block &block, unsigned first, unsigned count) {
@@ -144,76 +136,19 @@ void OrderListener::beforeInstruction(const Threads &threads, Mask) {
 }
 
 void OrderListener::noteVisits(const Ref<Deed> &deed,
-                               const Footprint &footprint) {
+                               const Footprint &footprint,
+                               const Viewpoint *start) {
   const Block *last = nullptr;
   for (const Touch &touch : footprint.touches)
     if (touch.space == Space::Shared && touch.owner != last &&
         (touch.owner != deed->cta->block ||
          deed->work == Work::Kind::BulkCopy)) {
       last = touch.owner;
+      if (touch.owner != deed->cta->block)
+        checkStarted(run, *deed, *touch.owner, start);
       touch.owner->getNote<Lifetime>().use(deed, touch.address,
                                            touch.kind == Access::Kind::Read);
     }
-}
-
-/// Runs `body(touch, memory, byte)` for each element that may be a flag.
-template <typename Body>
-static void forEachElement(Run &run, const Threads &threads,
-                           const Footprint &footprint, Body body) {
-  size_t step = std::max<size_t>(threads.instruction->ordering.elementBytes, 1);
-  for (const Touch &touch : footprint.touches)
-    for (size_t offset = 0; touch.space != Space::Local && offset < touch.size;
-         offset += step)
-      body(touch, run.getMemory(touch), touch.data + offset);
-}
-
-void OrderListener::readFlags(const Threads &threads,
-                              const Footprint &footprint) {
-  auto &warp = threads.warp->getNote<WarpNote>();
-  llvm::SmallMapVector<const Flag *, Mask, 2> readers;
-  forEachElement(run, threads, footprint,
-                 [&](const Touch &touch, Memory &memory, const uint8_t *byte) {
-                   if (auto flag = memory.flags.find(byte);
-                       flag != memory.flags.end())
-                     readers[flag->second.get()] |= Mask(1) << touch.lane;
-                 });
-  for (auto [flag, lanes] : readers)
-    warp.acquire(lanes, threads.instruction->ordering, flag->signal);
-}
-
-void OrderListener::writeFlags(const Threads &threads,
-                               const Footprint &footprint) {
-  auto &warp = threads.warp->getNote<WarpNote>();
-  Ordering ordering = threads.instruction->ordering;
-  llvm::SmallMapVector<Flag *, Mask, 2> writers;
-  forEachElement(
-      run, threads, footprint,
-      [&](const Touch &touch, Memory &memory, const uint8_t *byte) {
-        Mask lane = Mask(1) << touch.lane;
-        if (auto old = memory.flags.find(byte);
-            old != memory.flags.end() && touch.kind == Access::Kind::Write &&
-            !(old->second->lastWriter.agent == warp.agent &&
-              (old->second->lastWriter.lanes & lane) != 0) &&
-            !writers.contains(old->second.get()))
-          memory.flags.erase(old);
-        // Only shared memory serves to hand over tensor memory.
-        if (!ordering.releases() &&
-            !warp.hasFenced(lane, touch.space == Space::Global
-                                      ? Clock::HandedShared
-                                      : Clock::Ran))
-          return;
-        std::unique_ptr<Flag> &flag = memory.flags[byte];
-        if (!flag)
-          flag = std::make_unique<Flag>();
-        writers[flag.get()] |= lane;
-        if (touch.space == Space::Global)
-          threads.warp->block.cluster.getNote<ClusterNote>().lastRelease =
-              run.now;
-      });
-  for (auto [flag, lanes] : writers) {
-    warp.release(lanes, run.now, ordering, flag->signal, Clock::kRelaxed);
-    flag->lastWriter = {warp.agent, lanes, run.now};
-  }
 }
 
 void OrderListener::afterInstruction(const Threads &threads,
@@ -246,13 +181,13 @@ void OrderListener::afterInstruction(const Threads &threads,
       history && history->use.writes())
     threads.warp->getNote<WarpNote>().seenFlag = history->use.deed;
   checkAccesses(run, deed, footprint, nullptr);
-  noteVisits(deed, footprint);
+  noteVisits(deed, footprint, nullptr);
   if (ordering.isDeviceIO)
     sayUnmodelled(threads, "what a device does behind `.mmio`");
   if (reads)
-    readFlags(threads, footprint);
+    readFlags(run, threads, footprint);
   if (ordering.isStrong() && first->kind != Access::Kind::Read)
-    writeFlags(threads, footprint);
+    writeFlags(run, threads, footprint);
 }
 
 void OrderListener::sayUnmodelled(const Threads &threads, StringRef what) {
@@ -369,7 +304,7 @@ void OrderListener::onIssue(Work &work) {
 void OrderListener::onProgress(Work &work, const Footprint &footprint) {
   auto &note = work.getNote<WorkNote>();
   checkAccesses(run, note.deed, footprint, &note.start);
-  noteVisits(note.deed, footprint);
+  noteVisits(note.deed, footprint, &note.start);
 }
 
 void OrderListener::onAwait(const Threads &threads, Work &work,

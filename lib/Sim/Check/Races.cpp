@@ -104,6 +104,11 @@ Gap Question::askOfMemory() const {
                     : Clock::in(space, isPublished ? Clock::VisibleShared
                                                    : Clock::HandedShared)))
     return knows(Clock::Ran) ? Gap::Unpublished : Gap::Unordered;
+  // The end of a bulk copy or a `wgmma` brings a proxy fence. The ISA does not
+  // say so of a commit.
+  if (first.isOnTensorCore() && !second.isInAsyncProxy() &&
+      run.findings.isStrict && !knows(Clock::ProxyFencedShared))
+    return Gap::ProxyFence;
   if (first.isInAsyncProxy())
     return Gap::None;
   if (later.isTensorMap)
@@ -286,10 +291,15 @@ void Judge::take(const Touch &touch, const uint8_t *old) {
   run.getMemory(touch).shadow.forEachCell(
       Run::getKey(touch), touch.size,
       [&](Ref<History> &cell, size_t offset, size_t size) {
+        auto isUnchanged = [&] {
+          return old && memcmp(old + offset, touch.data + offset, size) == 0;
+        };
+        // Another lane has just been judged for the same store.
+        if (cell && cell->isRepeat && cell->use.deed == deed && isUnchanged())
+          return;
         Transition &transition = getTransition(cell, touch.space);
         if (transition.suspects.empty() ||
-            !examine(transition, touch, offset,
-                     old && !memcmp(old + offset, touch.data + offset, size))) {
+            !examine(transition, touch, offset, isUnchanged())) {
           cell = transition.to;
           return;
         }

@@ -27,7 +27,15 @@ struct Memory {
   llvm::DenseMap<const uint8_t *, std::unique_ptr<Flag>> flags;
 };
 
+struct ClusterNote : Annotated::Note {
+  /// When it last released something that other clusters may acquire.
+  Time lastRelease = 0;
+  Signal sequentialFences;
+};
+
 struct BlockNote : Annotated::Note {
+  ~BlockNote() override { cta->block = nullptr; }
+
   Ref<Cta> cta;
   Memory shared, tensor;
 };

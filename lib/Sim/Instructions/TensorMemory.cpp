@@ -19,7 +19,7 @@ static uint32_t getColumnBits(unsigned first, unsigned count) {
 uint32_t *Block::getTensorCells(const Thread &thread, unsigned lane,
                                 unsigned column, unsigned count,
                                 Access::Kind kind) {
-  if (lane >= kTensorLanes || column + count > kTensorColumns ||
+  if (lane >= kTensorLanes || uint64_t(column) + count > kTensorColumns ||
       (getColumnBits(column, count) & ~allocatedColumns) != 0) {
     thread.fail("out of bounds: lane " + Twine(lane) + ", columns " +
                 Twine(column) + " to " + Twine(column + count - 1) +

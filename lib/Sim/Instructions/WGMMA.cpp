@@ -91,7 +91,8 @@ void Product::prepare() {
   for (Lanes &input : llvm::drop_begin(inputs, numA))
     if (std::optional<Ticket> ticket = Ticket::decode(input[0]))
       for (const WorkRef &product : earlier)
-        if (static_cast<uint16_t>(product->position) == ticket->product)
+        if (static_cast<uint16_t>(product->position) == ticket->product &&
+            ticket->index < product->results.size())
           issuers.warp->launch.move(input, product->results[ticket->index]);
   earlier.clear();
 }

@@ -153,7 +153,8 @@ FailureOr<Cubin> tirx::assemble(Location loc, const Toolkit &toolkit,
   if (log.status != 0 || !cubin || (*cubin)->getBufferSize() == 0)
     return emitError(loc) << *ptxas << " made no cubin, and ended with status "
                           << log.status << ": " << StringRef(log.text).trim();
-  return Cubin{(*cubin)->getBuffer().str(), readResources(log.text)};
+  return Cubin{(*cubin)->getBuffer().str(), readResources(log.text),
+               StringRef(log.text).contains("'setmaxnreg' ignored")};
 }
 
 unsigned tirx::getCUDAVersion(StringRef cubin) {

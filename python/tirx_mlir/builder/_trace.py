@@ -74,10 +74,10 @@ def _find_variable(following: Iterable[dis.Instruction]) -> str:
             above += dis.stack_effect(step.opcode, step.arg)
         elif step.opname == "SWAP" and step.arg and above < step.arg:
             above = step.arg - 1 - above if above in (0, step.arg - 1) else above
-        elif step.opcode in dis.hasjrel:
-            break
-        elif (above := above + dis.stack_effect(step.opcode, step.arg)) < 1:
-            break
+        else:
+            above += dis.stack_effect(step.opcode, step.arg)
+            if above < 1 or step.opcode in dis.hasjrel:
+                break
     return ""
 
 

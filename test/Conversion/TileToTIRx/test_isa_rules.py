@@ -58,7 +58,7 @@ def storing(get_row, **options):
 def test_a_store_starts_at_no_negative_coordinate():
     arrays = random((8, 64), "float16"), np.zeros((16, 64), np.float16), np.array([-4], np.int32)
     assert_declined("a store cannot start at a negative", storing(lambda _: T.int32(-4)), *arrays)
-    with pytest.raises(tirx_mlir.Error, match=r"reports\n.* a store cannot start at a negative"):
+    with pytest.raises(tirx_mlir.Error, match=r"\n.*error: a store cannot start at a negative"):
         run(storing(lambda at: T.bind(at[0])), *arrays, peer=False, script=False)
 
 

@@ -261,6 +261,9 @@ def test_from_shared_to_tensor_memory(shape, swizzle):
     def body(ids, x, y):
         reserve(ids)
         tile, tensor = staged(ids, x, swizzle), cells((rows, 64), "float16", TileLayout(layout))
+        if not row_of:
+            # The copy leaves most lanes alone.
+            move_rows(y[:, :], cells((128, 64), "float16"), loads=False)
         complete(ids, lambda: Tx.copy_async(tensor, tile[:, 64:128], **options))
         move_rows(y[:, :], cells((128, 64), "float16"), loads=True)
         release(ids)

@@ -27,6 +27,8 @@ struct KernelResources {
 struct Cubin {
   std::string bytes;
   SmallVector<KernelResources, 1> kernels;
+  /// Whether ptxas has left `setmaxnreg` out of a kernel.
+  bool ignoresRegisterChanges = false;
 };
 
 /// Runs ptxas. Its errors and warnings become diagnostics, on the author's line
