@@ -23,7 +23,8 @@ def test_code_blocks_run(page, tmp_path):
 
 @each_page
 def test_links_lead_somewhere(page):
-    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+    prose = re.sub(r"^```.*?^```", "", page.read_text(), flags=re.M | re.S)
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
         path = page.parent / target if target else page
         assert path.exists(), target
         if anchor:

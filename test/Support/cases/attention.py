@@ -12,11 +12,11 @@ def attend(q, k, v, scale=DEPTH**-0.5):
 
 
 @case("flash_attention4", batch_size=1, seq_len=256, num_qo_heads=1, num_kv_heads=1)
-def flash_attention4(data):
-    q, k, v = (data.normal((256, DEPTH), "float16") for _ in range(3))
+def flash_attention4(data, seq_len=256):
+    q, k, v = (data.normal((seq_len, DEPTH), "float16") for _ in range(3))
     data.reference = lambda: [attend(q, k, v)]
     arrays = [q, q, k, k, v, v, data.output(q.shape, "float16")]
-    return [tile_map(array.reshape(256, 2, 64).transpose(1, 0, 2), 2, 128, 64) for array in arrays]
+    return [tile_map(array.reshape(-1, 2, 64).transpose(1, 0, 2), 2, 128, 64) for array in arrays]
 
 
 @case("sparse_flashmla_prefill_head64_phase1", s_q=2, s_kv=256, topk=128, have_attn_sink=False)

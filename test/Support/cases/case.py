@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import library
 import ml_dtypes
@@ -74,6 +75,11 @@ class Case:
     config: dict
     #: From a `Data` to the kernel's arguments.
     make_arguments: Callable
+
+    def resized(self, **sizes):
+        """For a case whose arguments take their sizes by the config's names, in lower case."""
+        lower = {name.lower(): size for name, size in sizes.items()}
+        return Case(self.name, self.config | sizes, partial(self.make_arguments, **lower))
 
     def function(self):
         functions = library.build(self.name, **self.config)

@@ -9,18 +9,18 @@ from cases.case import BF16, FP8, as_bytes, case, flat, tile_map, wide
 
 
 @case("fp16_bf16_gemm", dtype="fp16", M=512, N=256, K=64)
-def half_gemm(data):
-    a, b = data.normal((512, 64), "float16"), data.normal((256, 64), "float16")
+def half_gemm(data, m=512, n=256, k=64):
+    a, b = data.normal((m, k), "float16"), data.normal((n, k), "float16")
     data.reference = lambda: [wide(a) @ wide(b).T]
-    return [a, b, data.output((512, 256), "float16")]
+    return [a, b, data.output((m, n), "float16")]
 
 
 FP8_CONFIG = {"M": 16, "N": 256, "K": 512}
 
 
 @case("deepgemm_sm100_fp8_gemm_1d1d", **FP8_CONFIG)
-def fp8_gemm(data):
-    m, n, k = FP8_CONFIG.values()
+def fp8_gemm(data, n=FP8_CONFIG["N"]):
+    m, _, k = FP8_CONFIG.values()
     a, b, d = data.normal((m, k), FP8), data.normal((n, k), FP8), data.output((m, n), BF16)
     # A row has a power of two for each 128 of its values, four to a word.
     scales = [data.given(data.random.integers(125, 130, (rows, 4)), "uint8") for rows in (m, n)]
@@ -34,7 +34,7 @@ def fp8_gemm(data):
 
     data.reference = reference
     with mock.patch.dict(os.environ, TIRX_PREPARE_NUM_SMS="2"):
-        spec = fp8_gemm_1d1d._spec_for(dict(FP8_CONFIG))
+        spec = fp8_gemm_1d1d._spec_for(FP8_CONFIG | {"N": n})
     store_width = spec.swizzle_cd_mode // d.itemsize
     maps = [
         tile_map(a, spec.load_block_m, spec.block_k),
@@ -66,16 +66,16 @@ def nvfp4_gemm(data):
 
 
 @case("cudnn_sm100_dense_gemm_persistent_swiglu", M=256, N=256, K=128)
-def swiglu_gemm(data):
-    a, b = data.normal((256, 128), BF16), data.normal((256, 128), BF16, 0.1)
+def swiglu_gemm(data, k=128):
+    a, b = data.normal((256, k), BF16), data.normal((256, k), BF16, 0.1)
     data.reference = lambda: [0.75 * wide(b) @ wide(a).T]
     return [*as_bytes(a, b, data.output((256, 256), BF16), data.output((128, 256), BF16)), 0.75]
 
 
 @case("cudnn_sm100_dense_blockscaled_gemm_persistent_amax", M=256, N=256, K=256)
-def block_scaled_gemm(data):
-    a, b = data.normal((256, 256), FP8), data.normal((256, 256), FP8)
-    scales = data.random.integers(125, 130, (2, 256, 8))
+def block_scaled_gemm(data, k=256):
+    a, b = data.normal((256, k), FP8), data.normal((256, k), FP8)
+    scales = data.random.integers(125, 130, (2, 256, k // 32))
     left, right = wide(np.stack([a, b])) * np.exp2(scales - 127.0).repeat(32, axis=2)
     data.reference = lambda: [right @ left.T]
     tiles = [data.given(in_scale_tiles(x), "uint8") for x in scales]
