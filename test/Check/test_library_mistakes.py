@@ -1,7 +1,7 @@
 """What the checker finds in library kernels, reduced to a few lines."""
 
 import litmus as kernels
-from litmus import CLUSTER_SYNC, PROXY, SYNC, Litmus, arrive, each_fill, init, wait, when
+from litmus import CLUSTER_SYNC, PROXY, SYNC, Litmus, arrive, dawdle, each_fill, init, wait, when
 from test_tensor_cores import AFTER, DESCRIBE
 
 PAIR = "cta_group::2.sync.aligned"
@@ -31,10 +31,6 @@ def test_both_ways(litmus, fill):
     litmus.verify(fill)
 
 
-def dawdle(steps):
-    return f"{{ mov.u32 y, 0; AGAIN: add.u32 y, y, 1; setp.lt.u32 q, y, {steps}; @q bra AGAIN; }}"
-
-
 def take_turns(delay):
     """Two writers take turns at one buffer, and each waits for every other phase of `m`.
 
@@ -43,7 +39,7 @@ def take_turns(delay):
 
     def write(tile):
         put = f"st.shared.u32 [s], {tile + 1}; {arrive(f'm+{8 + tile % 2 * 8}')}"
-        return f"{wait(parity=(tile + 1) % 2)} {put} {dawdle(2000)}"
+        return f"{wait(parity=(tile + 1) % 2)} {put} {dawdle()}"
 
     def empty(tile):
         full = wait(f"m+{8 + tile % 2 * 8}", tile // 2)

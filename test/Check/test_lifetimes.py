@@ -10,7 +10,7 @@ from tirx_mlir import builder as T
 REMOTE = "st.shared::cluster.u32 [peer], 1;"
 CLUSTER = {"cluster": 2}
 # Time for the other CTA to exit.
-DAWDLE = "{ mov.u32 y, 0; AGAIN: add.u32 y, y, 1; setp.lt.u32 q, y, 2000; @q bra AGAIN; }"
+DAWDLE = kernels.dawdle()
 
 BY_LUCK = {
     "a CTA may exit first": Litmus(

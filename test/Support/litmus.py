@@ -59,6 +59,10 @@ def spin(read, until=1):
     return f"{{ AGAIN: {read} setp.ne.u32 q, y, {until}; @q bra AGAIN; }}"
 
 
+def dawdle(steps=2000):
+    return f"{{ mov.u32 y, 0; AGAIN: add.u32 y, y, 1; setp.lt.u32 q, y, {steps}; @q bra AGAIN; }}"
+
+
 # A relaxed flag orders nothing, so it steers the run without hiding a mistake.
 GO = "st.relaxed.gpu.u32 [g+512], 1;"
 LATER = spin("ld.relaxed.gpu.u32 y, [g+512];")
