@@ -94,6 +94,8 @@ class FormOperand<string operandKind, string operandType = ""> {
   bit mayBeWider = false;
   bit maySink = false;
   bit mayHaveOffset = false;
+  bit isRead = false;
+  bit isWritten = false;
   list<int> values = [];
   string text = "";
 }
@@ -117,11 +119,22 @@ class Acc<string type = "$type", string lanes = "", bit sinks = false>
     : Register<"Accumulator", type, lanes, "", false, sinks, "Comma">;
 
 /// `[a]`, in the state space that the expression gives; generic if none.
-class Addr<string space = "$space", bit offset = true, string when = "">
+class Address<string space, bit offset, string when, bit reads, bit writes>
     : FormOperand<"Address", space> {
   let presence = when;
   let mayHaveOffset = offset;
+  let isRead = reads;
+  let isWritten = writes;
 }
+/// The memory there is read; written; both; or neither, as by a prefetch.
+class SrcAddr<string space = "$space", bit offset = true, string when = "">
+    : Address<space, offset, when, true, false>;
+class DstAddr<string space = "$space", bit offset = true, string when = "">
+    : Address<space, offset, when, false, true>;
+class Addr<string space = "$space", bit offset = true, string when = "">
+    : Address<space, offset, when, true, true>;
+class BareAddr<string space = "$space", bit offset = true, string when = "">
+    : Address<space, offset, when, false, false>;
 
 /// An integer in the instruction's text: one of `choices`, if there are any.
 class Imm<list<int> choices = [], string when = ""> : FormOperand<"Immediate"> {
@@ -149,8 +162,10 @@ def HiddenState : FormEffects<"Hidden">;
 def Collective : FormEffects<"Hidden", true>;
 def Ordered : FormEffects<"Ordered">;
 def OrderedCollective : FormEffects<"Ordered", true>;
-/// Only reads memory, unless one of the conditions holds.
+/// Only reads, or only writes, the memory at its addresses, unless one of the
+/// conditions holds.
 class ReadsUnless<string conditions> : FormEffects<"Read", false, conditions>;
+class WritesUnless<string conditions> : FormEffects<"Write", false, conditions>;
 
 def operands;
 
@@ -179,6 +194,12 @@ class PTX_Op<string mnemonic, string text, FormEffects formEffects,
         MemoryEffectsOpInterface, PTX_InstructionOpInterface,
         TIRx_AnnotatedOpInterface]> {
   let summary = text;
+  /// What the instruction does, in terms of its operands' names.
+  string meaning = "";
+  /// The anchor of its section in the PTX ISA.
+  string section = "";
+  let description = meaning # "\n\nSee [the PTX ISA]("
+      "https://docs.nvidia.com/cuda/parallel-thread-execution/#" # section # ").";
   /// What precedes the modifiers in PTX.
   string opcode = mnemonic;
   FormEffects effects = formEffects;
