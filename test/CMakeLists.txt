@@ -28,9 +28,10 @@ add_dependencies(linalg-compiler TIRxGeneratedHeaders)
 add_custom_target(test-programs DEPENDS
   call_from_cpp linalg-compiler RecordingDriver tirx-capi-test tirx-observer-test)
 add_subdirectory(Fuzz/Fuzzers)
+add_custom_target(lit-dependencies DEPENDS test-programs tirx-compile tirx-opt TIRxPlugin)
 add_custom_target(check-tirx
   COMMAND "${TIRX_LIT}" -sv "${CMAKE_CURRENT_BINARY_DIR}"
-  DEPENDS test-programs tirx-compile tirx-opt TIRxPlugin
+  DEPENDS lit-dependencies
   COMMENT "Running the lit tests"
   USES_TERMINAL
 )

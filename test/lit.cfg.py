@@ -13,6 +13,6 @@ config.substitutions += [("%tirx_plugin", config.tirx_plugin), ("%python", confi
 config.environment["PATH"] = os.pathsep.join(
     [config.tirx_tools_dir, config.llvm_tools_dir, os.environ["PATH"]]
 )
-for variable in ("CUDA_HOME", "CUDA_PATH"):
+for variable in ("CUDA_HOME", "CUDA_PATH", "LLVM_PROFILE_FILE"):
     if variable in os.environ:
         config.environment[variable] = os.environ[variable]
