@@ -13,32 +13,8 @@ tirx.func @callee(%x: f32) {
   tirx.return
 }
 tirx.func @wrong_signature(%x: i32) {
-  // expected-error @below {{f32}}
+  // expected-error @below {{has the type '(i32) -> ()', but @callee is '(f32) -> ()'}}
   tirx.call @callee(%x) : (i32) -> ()
-  tirx.return
-}
-
-// -----
-
-tirx.func @unknown_intrinsic() {
-  // expected-error @below {{calls the unknown intrinsic "cuda.nothing"}}
-  tirx.call intrinsic "cuda.nothing"() : () -> ()
-  tirx.return
-}
-
-// -----
-
-tirx.func @intrinsic_count(%x: f32) {
-  // expected-error @below {{expects 2 operands for 'pow', but got 1}}
-  %y = tirx.call intrinsic "pow"(%x) : (f32) -> f32
-  tirx.return
-}
-
-// -----
-
-tirx.func @intrinsic_type(%x: f32, %y: f64) {
-  // expected-error @below {{expects operand #1 of 'pow' to be f32}}
-  %z = tirx.call intrinsic "pow"(%x, %y) : (f32, f64) -> f32
   tirx.return
 }
 
@@ -51,42 +27,90 @@ tirx.func @wrong_result(%x: i32) -> f32 {
 
 // -----
 
-tirx.func @wrong_yield(%c: i1, %x: f32, %i: i32) {
-  %y = tirx.if_then_else %c -> f32 {
-    tirx.yield %x : f32
-  } else {
-    // expected-error @below {{expects to yield ('f32'), but got ('i32')}}
-    tirx.yield %i : i32
-  }
+// A kernel has nobody to give a value to.
+// expected-error @below {{expects a kernel to have no result}}
+tirx.func @kernel_with_a_result(%x: f32) -> f32 attributes {
+    kernel = #tirx.kernel<grid = [1, 1, 1], block = [1, 1, 1], cluster = [1, 1, 1]>} {
+  tirx.return %x : f32
+}
+
+// -----
+
+// TIRx has no tuples.
+// expected-error @below {{'tirx.func' op expects at most one result, but got 2}}
+tirx.func @two_results(%x: f32) -> (f32, f32) {
+  tirx.return %x, %x : f32, f32
+}
+
+// -----
+
+// The empty name stands for a callee that is not a function.
+// expected-error @below {{expects a name}}
+tirx.func @""() {
   tirx.return
 }
 
 // -----
 
-tirx.func @label_escapes() {
-  tirx.block %done {
-    // expected-error @below {{uses a label, which only 'tirx.leave' may}}
-    tirx.call extern "keep"(%done) : (!tirx.label) -> ()
-  }
+// An external function is not declared.
+// expected-error @below {{expects a body; call an external function with 'tirx.call extern'}}
+tirx.func private @declaration()
+
+// -----
+
+// A call names its callee in one way.
+tirx.func @two_callees() {
+  // expected-error @below {{expects exactly one callee}}
+  tirx.call extern "f"() {intrinsic = "cuda.cta_sync"} : () -> ()
   tirx.return
 }
 
 // -----
 
-tirx.func @leave_the_host() {
-  tirx.block %done {
-    tirx.device_entry {
-      // expected-error @below {{cannot leave a block of the host from a kernel}}
-      tirx.leave %done
-    }
-  }
+// Only the generic form can leave the callee out.
+tirx.func @no_callee() {
+  // expected-error @below {{expects exactly one callee}}
+  "tirx.call"() : () -> ()
   tirx.return
 }
 
 // -----
 
-tirx.func @misplaced_attribute(%x: f32) {
-  // expected-error @below {{to be a flag on an 'scf.for'}}
-  %y = arith.negf %x {tirx.unroll} : f32
+// An intrinsic's effects are known, and cannot be promised away.
+tirx.func @pure_barrier() {
+  // expected-error @below {{can only mark an external function as pure}}
+  tirx.call intrinsic "cuda.cta_sync"() {pure} : () -> ()
+  tirx.return
+}
+
+// -----
+
+// An external function has no compile-time strings.
+tirx.func @strings() {
+  // expected-error @below {{can only pass strings to an intrinsic}}
+  tirx.call extern "puts"() {strings = ["hello"]} : () -> ()
+  tirx.return
+}
+
+// -----
+
+// An external function gives no tuple either.
+tirx.func @two_results() {
+  // expected-error @below {{'tirx.call' op expects at most one result, but got 2}}
+  %a, %b = tirx.call extern "f"() : () -> (i32, i32)
+  tirx.return
+}
+
+// -----
+
+// A kernel is launched, not called.
+// expected-note @below {{defined here}}
+tirx.func @kernel() attributes {
+    kernel = #tirx.kernel<grid = [1, 1, 1], block = [1, 1, 1], cluster = [1, 1, 1]>} {
+  tirx.return
+}
+tirx.func @caller() {
+  // expected-error @below {{cannot call a kernel; use 'tirx.launch'}}
+  tirx.call @kernel() : () -> ()
   tirx.return
 }

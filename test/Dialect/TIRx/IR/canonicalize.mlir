@@ -74,3 +74,98 @@ tirx.func @folds(%p: !tirx.ptr<f32>) {
   tirx.call extern "use"(%mod, %bits, %largest, %data) : (i32, i32, f8E4M3FN, !tirx.ptr<f32>) -> ()
   tirx.return
 }
+
+// A constant condition picks its arm, unless the choice has a dictionary.
+// CHECK-LABEL: @decided
+// CHECK: %[[LOADED:.*]] = tirx.load
+// CHECK-NEXT: %[[KEPT:.*]] = tirx.if_then_else %false attrs {stage
+// CHECK: "use"(%[[LOADED]], %[[KEPT]])
+tirx.func @decided(%p: !tirx.ptr<f32>, %i: i32, %x: f32) {
+  %no = arith.constant false
+  %0 = tirx.if_then_else %no -> f32 {
+    tirx.yield %x : f32
+  } else {
+    %y = tirx.load %p[%i] : !tirx.ptr<f32>
+    tirx.yield %y : f32
+  }
+  %1 = tirx.if_then_else %no attrs {stage = 1} -> f32 {
+    tirx.yield %x : f32
+  } else {
+    tirx.yield %0 : f32
+  }
+  tirx.call extern "use"(%0, %1) : (f32, f32) -> ()
+  tirx.return
+}
+
+// Merging would take the load of the inner condition out from under its guard.
+// CHECK-LABEL: @guarded_condition
+// CHECK-NEXT: tirx.if_then_else %arg0
+// CHECK-NEXT: tirx.load
+// CHECK-NEXT: tirx.if_then_else
+tirx.func @guarded_condition(%a: i1, %p: !tirx.ptr<i1>, %i: i32, %z: i32) -> i32 {
+  %r = tirx.if_then_else %a -> i32 {
+    %b = tirx.load %p[%i] : !tirx.ptr<i1>
+    %inner = tirx.if_then_else %b -> i32 {
+      tirx.yield %i : i32
+    } else {
+      tirx.yield %z : i32
+    }
+    tirx.yield %inner : i32
+  } else {
+    tirx.yield %z : i32
+  }
+  tirx.return %r : i32
+}
+
+// Choices that fall back on different values stay apart.
+// CHECK-LABEL: @different_fallbacks
+// CHECK-NEXT: tirx.if_then_else %arg0
+// CHECK-NEXT: tirx.if_then_else %arg1
+tirx.func @different_fallbacks(%a: i1, %b: i1, %x: i32, %y: i32) -> i32 {
+  %r = tirx.if_then_else %a -> i32 {
+    %inner = tirx.if_then_else %b -> i32 {
+      tirx.yield %x : i32
+    } else {
+      tirx.yield %y : i32
+    }
+    tirx.yield %inner : i32
+  } else {
+    tirx.yield %x : i32
+  }
+  tirx.return %r : i32
+}
+
+// A block that nothing leaves is its body, and an assertion that holds is nothing.
+// CHECK-LABEL: @never_left
+// CHECK-NEXT: tirx.assert %arg0, "may fail"
+// CHECK-NEXT: tirx.return
+tirx.func @never_left(%ok: i1) {
+  %yes = arith.constant true
+  tirx.block %done {
+    tirx.assert %yes, "holds"
+    tirx.assert %ok, "may fail"
+  }
+  tirx.return
+}
+
+// Of the ops whose results are unused, those with effects stay. Extents count as one.
+// CHECK-LABEL: @unused
+// CHECK-NEXT: tirx.device_entry
+// CHECK-NEXT: tirx.scope_id thread in cta [32]
+// CHECK-NEXT: tirx.load volatile
+// CHECK-NEXT: "cuda.atomic_add"
+// CHECK-NEXT: extern "unknown"
+// CHECK-NEXT: }
+tirx.func @unused(%p: !tirx.ptr<i32>, %i: i32) {
+  tirx.device_entry {
+    %0 = tirx.scope_id thread in cta [32]
+    %1 = tirx.scope_id thread in warp
+    %2 = tirx.load volatile %p[%i] : !tirx.ptr<i32>
+    %3 = tirx.load %p[%i] : !tirx.ptr<i32>
+    %4 = tirx.call intrinsic "cuda.atomic_add"(%p, %i) : (!tirx.ptr<i32>, i32) -> i32
+    %5 = tirx.call intrinsic "cuda.ldg"(%p) : (!tirx.ptr<i32>) -> i32
+    %6 = tirx.call extern "unknown"() : () -> i32
+    %7 = tirx.call extern pure "known"() : () -> i32
+  }
+  tirx.return
+}

@@ -38,49 +38,104 @@ tirx.func @entry_c4() {
 
 // -----
 
-tirx.func @id_c1() {
-  tirx.device_entry {
-    // expected-error @below {{cannot give the index of a warp in a cluster}}
-    %w = tirx.scope_id warp in cluster [2]
+// A shape has the axes x, y and z.
+tirx.func @entry_c1_rank(%n: i32) {
+  // expected-error @below {{expects at most three extents in a shape, but got 4}}
+  tirx.device_entry grid [%n] block [%n, %n, %n, %n] {
   }
   tirx.return
 }
 
 // -----
 
-tirx.func @id_c2() {
-  tirx.device_entry {
-    // expected-error @below {{expects extents from 1 to}}
-    %t = tirx.scope_id thread in cta [0]
+// A cluster is part of a grid.
+tirx.func @entry_c1_cluster(%n: i32) {
+  // expected-error @below {{expects both 'grid' and 'block'}}
+  tirx.device_entry cluster [%n] {
   }
   tirx.return
 }
 
 // -----
 
-tirx.func @id_c3() {
-  tirx.device_entry {
-    // expected-error @below {{expects 'preferred' only on 'cta in cluster'}}
-    %t = tirx.scope_id thread in cta [32] preferred [64]
+// The two shapes of a cluster have one rank.
+tirx.func @entry_c1_preferred(%n: i32) {
+  // expected-error @below {{expects 'preferred' to have the rank of 'cluster'}}
+  tirx.device_entry grid [%n] block [%n] cluster [%n] preferred [%n, %n] {
   }
   tirx.return
 }
 
 // -----
 
-tirx.func @id_c4() {
-  // expected-error @below {{expects to be inside a 'tirx.device_entry'}}
-  %t = tirx.scope_id thread in cta [32]
+// A required size is a launch bound too.
+tirx.func @entry_c3_required() {
+  // expected-error @below {{cannot have 'max_registers' beside 'required_block_size'}}
+  tirx.device_entry attributes {max_registers = 64, required_block_size} {
+  }
   tirx.return
 }
 
 // -----
 
-tirx.func @map_c2(%p: !tirx.ptr<f16>, %n: i32) {
-  %map = tirx.alloc_tensor_map
-  %c24 = arith.constant 24 : i32
-  // expected-error @below {{to be multiples of 16, but got 24}}
-  tirx.encode_tensor_map %map, %p sizes [%n, %n] strides [%c24] box [%n, %n]
-      element_strides [%n, %n] {element_type = f16} : !tirx.ptr<f16>
+// All that a `gpu.module` holds is device code.
+gpu.module @kernels {
+  tirx.func @entry_c4_helper() {
+    // expected-error @below {{cannot launch a kernel from device code}}
+    tirx.device_entry {
+    }
+    tirx.return
+  }
+}
+
+// -----
+
+// A launch cannot leave its geometry to be inferred.
+tirx.func @launch_c1() {
+  // expected-error @below {{'tirx.launch' op expects both 'grid' and 'block'}}
+  tirx.launch @kernel
+  tirx.return
+}
+
+// -----
+
+// The kernel exists.
+tirx.func @launch_c2_missing(%n: i32) {
+  // expected-error @below {{launches @nowhere, which is not a kernel}}
+  tirx.launch @nowhere grid [%n] block [%n]
+  tirx.return
+}
+
+// -----
+
+// A plain function is not one.
+tirx.func @launch_c2_function(%n: i32) {
+  // expected-error @below {{launches @launch_c2_function, which is not a kernel}}
+  tirx.launch @launch_c2_function grid [%n] block [%n] args(%n : i32)
+  tirx.return
+}
+
+// -----
+
+// The arguments have the types of the parameters.
+tirx.func @kernel(%x: f32) attributes {
+    kernel = #tirx.kernel<grid = [?, 1, 1], block = [?, 1, 1], cluster = [1, 1, 1]>} {
+  tirx.return
+}
+tirx.func @launch_c2_types(%n: i32) {
+  // expected-error @below {{passes ('i32'), but the kernel takes ('f32')}}
+  tirx.launch @kernel grid [%n] block [%n] args(%n : i32)
+  tirx.return
+}
+
+// -----
+
+// Once the kernel is lowered they are still counted.
+llvm.func @kernel(%x: f32) {
+  llvm.return
+}
+tirx.func @launch_c2_lowered(%n: i32) {
+  // expected-error @below {{passes ('i32', 'i32'), but the kernel takes ('f32')}}
+  tirx.launch @kernel grid [%n] block [%n] args(%n, %n : i32, i32)
   tirx.return
 }

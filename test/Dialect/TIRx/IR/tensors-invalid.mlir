@@ -88,49 +88,73 @@ tirx.func @region_c1(%t: !tirx.tensor<4x4xf32>, %i: i32) {
 
 // -----
 
-// expected-error @below {{is not a TIRx element type}}
-!bad = !tirx.tensor<4xi24>
-
-// -----
-
-// expected-error @below {{expects one stride for each of the 2 dimensions}}
-!bad = !tirx.tensor<4x4xf32, strides = [1]>
-
-// -----
-
-// expected-error @below {{expects the alignment to be a power of two}}
-!bad = !tirx.tensor<4xf32, align = 12>
-
-// -----
-
-// expected-error @below {{unknown layout axis}}
-#bad = #tirx.layout<(4) : (1@nowhere)>
-
-// -----
-
-// expected-error @below {{expects a swizzle's fields not to overlap}}
-#bad = #tirx.layout<(64) : (1), swizzle(0, 3, 2)>
-
-// -----
-
-tirx.func @reinterpret_c1(%x: f32) {
-  // expected-error @below {{expects types of the same size}}
-  %y = tirx.reinterpret %x : f32 to i16
+// Only dynamic shared memory may be empty.
+tirx.func @alloc_c2_empty() {
+  // expected-error @below {{expects a constant, positive size below 2^31 in the 'shared' scope, but got '!tirx.tensor<0xf32, shared>'}}
+  %t = tirx.alloc_tensor : !tirx.tensor<0xf32, shared>
   tirx.return
 }
 
 // -----
 
-tirx.func @reinterpret_c2(%x: i32) {
-  // expected-error @below {{expects types of the same size}}
-  %y = tirx.reinterpret %x : i32 to !tirx.ptr
+// A tensor that is spread over threads holds what its layout spans, which a `?` leaves open.
+tirx.func @alloc_c2_layout(%n: i32) {
+  // expected-error @below {{expects a constant, positive size below 2^31 in the 'local' scope}}
+  %t = tirx.alloc_tensor symbols [%n]
+      : !tirx.tensor<32x2xf32, local, layout = <(32, 2) : (1@laneid, ?)>>
   tirx.return
 }
 
 // -----
 
-tirx.func @narrow_cast_c1(%x: f32) {
-  // expected-error @below {{expects fp8, fp6 or fp4 on one side}}
-  %y = tirx.narrow_cast %x : f32 to f16
+// A `?` in a layout needs its operand too.
+tirx.func @decl_c3_symbols(%p: !tirx.ptr<f32>) {
+  // expected-error @below {{expects one symbol for each '?' in '!tirx.tensor<4xf32, layout = <(4) : (?)>>', but got 0}}
+  %t = tirx.decl_tensor %p : !tirx.ptr<f32> -> !tirx.tensor<4xf32, layout = <(4) : (?)>>
+  tirx.return
+}
+
+// -----
+
+// A declaration without data is an allocation.
+tirx.func @decl_c4() {
+  // expected-error @below {{cannot allocate in the 'param' scope; pass the tensor as an argument}}
+  %t = tirx.decl_tensor : !tirx.tensor<4xf32, param>
+  tirx.return
+}
+
+// -----
+
+// The type after the colon is that of the memory, not of the value.
+tirx.func @load_of_a_number(%t: !tirx.tensor<4xf32>, %i: i32) {
+  // expected-error @below {{expected a tensor or pointer type, but got 'f32'}}
+  %x = tirx.load %t[%i] : f32
+  tirx.return
+}
+
+// -----
+
+// A tensor without dimensions has no run of elements.
+tirx.func @load_c2_scalar(%t: !tirx.tensor<f32>) {
+  // expected-error @below {{expects 'f32' or a vector of several, but got 'vector<2xf32>'}}
+  %x = tirx.load %t[] : !tirx.tensor<f32>, vector<2xf32>
+  tirx.return
+}
+
+// -----
+
+// A run is of whole elements.
+tirx.func @store_c2_part(%p: !tirx.ptr<vector<2xf32>>, %i: i32, %x: vector<3xf32>) {
+  // expected-error @below {{expects 'vector<2xf32>' or a vector of several, but got 'vector<3xf32>'}}
+  tirx.store %x, %p[%i] : !tirx.ptr<vector<2xf32>>, vector<3xf32>
+  tirx.return
+}
+
+// -----
+
+// A pointer has one dimension.
+tirx.func @address_of_c1(%p: !tirx.ptr<f32>, %i: i32) {
+  // expected-error @below {{expects one index for each of the 1 dimensions, but got 2}}
+  %q = tirx.address_of %p[%i, %i] : !tirx.ptr<f32>
   tirx.return
 }

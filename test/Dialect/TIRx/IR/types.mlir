@@ -27,3 +27,21 @@ tirx.func @signless(%t: !tirx.tensor<4xui64>, %i: i32) -> i64 {
   %x = tirx.load volatile %t[%i] : !tirx.tensor<4xui64>
   tirx.return %x : i64
 }
+
+// A layout keeps its axes and each `?`, and prints its clauses in one order.
+// CHECK-LABEL: @layouts
+// CHECK-SAME: layout = <(4, ?) : (8@laneid, ?), replica (2) : (2@warpid), offset (1@warpid, ?)>>
+// CHECK-SAME: layout = <(64) : (1), swizzle(0, 3, 3, outer)>>
+tirx.func @layouts(
+    %a: !tirx.tensor<4x8xf32, local,
+                     layout = <(4, ?) : (8@laneid, ?@m), offset (1@warpid, ?), replica (2) : (2@warpid)>>,
+    %b: !tirx.tensor<64xf32, shared, layout = #tirx.layout<(64) : (1), swizzle(0, 3, 3, outer)>>) {
+  tirx.return
+}
+
+// A swizzle of no bits is none.
+// CHECK-LABEL: @empty_swizzle
+// CHECK-SAME: layout = <(64) : (1)>>
+tirx.func @empty_swizzle(%t: !tirx.tensor<64xf32, layout = <(64) : (1), swizzle(2, 0, 3)>>) {
+  tirx.return
+}
