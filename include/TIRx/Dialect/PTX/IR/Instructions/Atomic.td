@@ -65,10 +65,25 @@ def PTX_AtomOp : PTX_Op<"atom", "Update memory atomically, giving the old value"
                 (operands Dst<lanes="number($vec)">:$d)>.forms,
     ExchangeForms<"", OldValue>.forms,
     UpdateForms<"atom", "_bitbucket", AtomicOrdering, NoOldValue, NoOldValue>.forms,
-    ExchangeForms<"_bitbucket", NoOldValue>.forms)>;
+    ExchangeForms<"_bitbucket", NoOldValue>.forms)> {
+  let meaning = [{
+    Combines `b` into the value at `a` in one atomic step, and sets `d` to the value
+    from before; `exch` just stores `b`, and `cas` does so only if it finds `expected`.
+    A vector is atomic only element by element. The default is `relaxed` at `gpu` scope,
+    which orders no other access.
+  }];
+  let section = "parallel-synchronization-and-communication-instructions-atom";
+}
 
 def PTX_RedOp : PTX_Op<"red", "Update memory atomically", Ordered,
-  UpdateForms<"red", "", ReductionOrdering, (operands), (operands)>.forms>;
+  UpdateForms<"red", "", ReductionOrdering, (operands), (operands)>.forms> {
+  let meaning = [{
+    Combines `b` into the value at `a` in one atomic step, like `atom` without a result.
+    A vector is atomic only element by element. The default is `relaxed` at `gpu` scope,
+    which orders no other access.
+  }];
+  let section = "parallel-synchronization-and-communication-instructions-red";
+}
 
 def PTX_RedAsyncOp : PTX_Op<"red.async", "Update memory atomically without waiting",
     Ordered, [
@@ -83,6 +98,14 @@ def PTX_RedAsyncOp : PTX_Op<"red.async", "Update memory atomically without waiti
        [Opt<"mmio">, Fixed<"release">, One<"scope", "gpu sys">, OptGlobal, Fixed<"add">,
         Types<"u32 s32 u64 s64">], (operands Addr<>:$a, Src<>:$b),
        [Needs<"mmio", "scope=sys">, Target<"sm_100", "", 87>]>
-]>;
+]> {
+  let meaning = [{
+    Starts to combine `b` atomically into the value at `a`. With `mbar`, on which the
+    update counts its bytes, both addresses must be in the shared memory of one other
+    CTA of the cluster. The `release` form updates global memory, and has no mbarrier to
+    wait on.
+  }];
+  let section = "parallel-synchronization-and-communication-instructions-red-async";
+}
 
 #endif // TIRX_DIALECT_PTX_IR_INSTRUCTIONS_ATOMIC_TD

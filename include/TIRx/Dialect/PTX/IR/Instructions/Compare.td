@@ -32,7 +32,15 @@ def PTX_SetpOp : PTX_Op<"setp", "Compare two values and set predicates",
        [Comparison, BoolOp, CompareFtz, Types<Scalars # " f16x2 bf16x2">],
        (operands Dst<"pred">:$p, Dst<"pred", join="Pipe">:$q, Src<>:$a,
                  Src<>:$b, Combined:$c)>
-], [BFloatCompare]>;
+], [BFloatCompare]> {
+  let meaning = [{
+    Sets `p` to the comparison of `a` with `b`, combined with `c` if `and`, `or` or
+    `xor` is given. `q` is made in the same way from the negated comparison, or in a
+    packed type from the high lanes. A NaN makes the plain comparisons false, even `ne`,
+    and those that end in `u` true.
+  }];
+  let section = "comparison-and-selection-instructions-setp";
+}
 
 class SetForm<string results, string sources, list<FormConstraint> rules = []>
     : Form<"set set_bool set_half set_half_bool",
@@ -51,13 +59,26 @@ def PTX_SetOp : PTX_Op<"set", "Compare two values and set a register",
   Form<"set_packed", [One<"cmp", "eq ne lt le gt ge lo ls hi hs">,
                       Types<"u8x4 s8x4 u16x2 s16x2">], Binary,
        [Needs<"cmp=lo|ls|hi|hs", "type=u8x4|u16x2">, Rubin<>]>
-], [BFloatCompare]>;
+], [BFloatCompare]> {
+  let meaning = [{
+    Compares `a` with `b`, lane by lane in a packed type, and combines the outcome with
+    `c` if `and`, `or` or `xor` is given. Where that holds, `d` is 1.0 in a float type
+    but all ones, not 1, in an integer type; elsewhere it is zero.
+  }];
+  let section = "comparison-and-selection-instructions-set";
+}
 
 def PTX_SelpOp : PTX_Op<"selp", "Select `a` if the predicate holds, else `b`",
     NoEffects, [
   Form<"selp", [Types<Scalars>],
        (operands Dst<>:$d, Src<>:$a, Src<>:$b, Src<"pred">:$c)>
-]>;
+]> {
+  let meaning = [{
+    Sets `d` to `a` if the predicate `c` holds, and to `b` otherwise. Unlike in
+    `arith.select`, the condition comes last.
+  }];
+  let section = "comparison-and-selection-instructions-selp";
+}
 
 def PTX_SlctOp : PTX_Op<"slct", "Select `a` if `c` is at least zero, else `b`",
     NoEffects, [
@@ -65,6 +86,12 @@ def PTX_SlctOp : PTX_Op<"slct", "Select `a` if `c` is at least zero, else `b`",
        (operands Dst<"bitsOf($type)">:$d, Src<"bitsOf($type)">:$a,
                  Src<"bitsOf($type)">:$b, Src<"$ctype">:$c),
        [Needs<"ftz", "ctype=f32">]>
-]>;
+]> {
+  let meaning = [{
+    Sets `d` to `a` if `c` is zero or positive, and to `b` otherwise. For a float `c`,
+    negative zero picks `a` and a NaN picks `b`.
+  }];
+  let section = "comparison-and-selection-instructions-slct";
+}
 
 #endif // TIRX_DIALECT_PTX_IR_INSTRUCTIONS_COMPARE_TD

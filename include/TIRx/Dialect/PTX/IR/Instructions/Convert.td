@@ -147,7 +147,16 @@ def PTX_CvtOp : PTX_Op<"cvt", "Convert between types", NoEffects, [
                    [Rubin<>]>,
   PackedConversion<"cvt_bf16x2_ue5m3x2", [Fixed<"rn">, SatFinite, Scaled], "bf16x2",
                    "ue5m3x2", !con(OneSource, ScaleFactors), [Rubin<>]>
-]>;
+]> {
+  let meaning = [{
+    Sets `d`, of the first type, to the value of `a`, of the second; where two sources
+    fill a packed `d`, `a` goes to the high half and `b` to the low half. A float that
+    becomes an integer saturates, while a narrowed integer loses its high bits unless
+    `sat` is given. The roundings that end in `i` round to a whole number, and `rs`
+    rounds stochastically by the bits of `random`.
+  }];
+  let section = "data-movement-and-conversion-instructions-cvt";
+}
 
 def PTX_CvtPackOp : PTX_Op<"cvt.pack", "Saturate two integers and pack them",
     NoEffects, [
@@ -156,6 +165,13 @@ def PTX_CvtPackOp : PTX_Op<"cvt.pack", "Saturate two integers and pack them",
   Form<"cvt_pack_c", [Fixed<"sat">, One<"lane", "u2 s2 u4 s4 u8 s8">, Types<"s32">,
                       Fixed<"b32">],
        (operands Dst<"u32">:$d, Src<>:$a, Src<>:$b, Src<"b32">:$c)>
-]>;
+]> {
+  let meaning = [{
+    Clamps `a` and `b` to the range of the narrow type and packs them into `d`, with `b`
+    in the lowest bits and `a` above it. The low bits of `c` fill any room above the
+    two, so that a chain of these packs a whole word.
+  }];
+  let section = "data-movement-and-conversion-instructions-cvt-pack";
+}
 
 #endif // TIRX_DIALECT_PTX_IR_INSTRUCTIONS_CONVERT_TD

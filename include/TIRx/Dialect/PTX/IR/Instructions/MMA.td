@@ -74,14 +74,23 @@ def PTX_MmaOp : PTX_Op<"mma", "Multiply matrices held by a warp and add `c`", Co
   SparseForm<IntegerSparse, "m16n8k64", "s32", "u8 s8", [0], [], [SatFinite]>,
   SparseForm<IntegerSparse, "m16n8k64", "s32", "u4 s4", [0, 1], [], [SatFinite]>,
   SparseForm<IntegerSparse, "m16n8k128", "s32", "u4 s4", [0], [], [SatFinite]>
-]>;
+]> {
+  let meaning = [{
+    Sets the matrix `d` to `a * b + c`, where each lane holds the fragment of each
+    matrix that the shape and type assign to it. In the sparse forms, `a` holds half of
+    the elements, and `metadata`, from the lanes that `selector` picks, says where they
+    belong. All 32 lanes must execute the same instruction.
+  }];
+  let section = "warp-level-matrix-instructions-mma";
+}
 
 def Matrices : One<"num", "x1 x2 x4">;
 def Transposed : Opt<"trans">;
 
 class LdmatrixForm<string tvm, string shapes, list<Slot> types, list<FormConstraint> rules = []>
     : Form<tvm, [SyncAligned, One<"shape", shapes>, Matrices, Transposed, OptShared] # types,
-           (operands Dst<"b32", "number($num) * number($shape) / 8">:$d, Addr<>:$rows), rules>;
+           (operands Dst<"b32", "number($num) * number($shape) / 8">:$d, SrcAddr<>:$rows),
+           rules>;
 defvar ByteMatrices = [
   Needs<"shape=m16n16", "trans">, Needs<"trans", "shape=m16n16">,
   Never<"shape=m16n16 num=x4">, Target<Blackwell, "", 86>];
@@ -94,9 +103,18 @@ def PTX_LdmatrixOp : PTX_Op<"ldmatrix", "Load matrices from shared memory into a
                [Fixed<"b8x16">, One<"source", "b6x16_p32 b4x16_p64">], ByteMatrices>,
   LdmatrixForm<"ldmatrix_s8_s4", "m8n16", [Fixed<"s8 s4">],
                [Never<"trans">, Rubin<"", "sm_107a">]>
-]>;
+]> {
+  let meaning = [{
+    Loads one, two or four small matrices from shared memory into the warp's fragments
+    `d`, transposed with `trans`. A lane's `rows` is the address of one aligned 16-byte
+    row, not of what that lane receives: for `m8n8`, lanes 0 to 7 address the first
+    matrix, lanes 8 to 15 the second, and so on. All 32 lanes must execute the same
+    instruction.
+  }];
+  let section = "warp-level-matrix-instructions-ldmatrix";
+}
 
-defvar StoredMatrices = (operands Addr<>:$rows, Src<"b32", "number($num)">:$r);
+defvar StoredMatrices = (operands DstAddr<>:$rows, Src<"b32", "number($num)">:$r);
 
 def PTX_StmatrixOp : PTX_Op<"stmatrix", "Store a warp's matrices to shared memory",
     OrderedCollective, [
@@ -105,11 +123,26 @@ def PTX_StmatrixOp : PTX_Op<"stmatrix", "Store a warp's matrices to shared memor
   Form<"stmatrix_m16n8_b8",
        [SyncAligned, Fixed<"m16n8">, Matrices, Fixed<"trans">, OptShared, Fixed<"b8">],
        StoredMatrices, [Target<Blackwell, "", 86>]>
-], [Target<"sm_90">]>;
+], [Target<"sm_90">]> {
+  let meaning = [{
+    Stores one, two or four small matrices from the warp's fragments `r` to shared
+    memory, transposed with `trans`. A lane's `rows` is the address of one aligned
+    16-byte row, not of what that lane holds: lanes 0 to 7 address the first matrix,
+    lanes 8 to 15 the second, and so on. All 32 lanes must execute the same instruction.
+  }];
+  let section = "warp-level-matrix-instructions-stmatrix";
+}
 
 def PTX_MovmatrixOp : PTX_Op<"movmatrix", "Transpose a warp's matrix", Collective, [
   Form<"movmatrix", [SyncAligned, Fixed<"m8n8 trans b16">],
        (operands Dst<"b32">:$d, Src<"b32">:$a)>
-]>;
+]> {
+  let meaning = [{
+    Sets `d` to this lane's fragment of the transpose of the 8 by 8 matrix whose
+    fragments are `a`. Each row is spread over four neighbouring lanes, with two 16-bit
+    elements in each. All 32 lanes must execute the same instruction.
+  }];
+  let section = "warp-level-matrix-instructions-movmatrix";
+}
 
 #endif // TIRX_DIALECT_PTX_IR_INSTRUCTIONS_MMA_TD

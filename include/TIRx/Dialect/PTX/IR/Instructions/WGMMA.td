@@ -52,17 +52,49 @@ def PTX_WgmmaMmaAsyncOp : WarpgroupOp<"mma_async",
                                One<"dtype", "s32">, One<"atype", "s8 u8">,
                                One<"btype", "s8 u8">], (operands)>.forms,
   WarpgroupForms<"wgmma_b1", [WarpgroupShapes<IntegerWidths, 256>, One<"dtype", "s32">,
-                              Fixed<"b1 b1 and popc">], (operands)>.forms)>;
+                              Fixed<"b1 b1 and popc">], (operands)>.forms)> {
+  let meaning = [{
+    Starts to set the accumulator `d` to `a * b`, plus its old value if `keepD` holds,
+    with a factor negated where `signA` or `signB` is -1. `b` describes a matrix in
+    shared memory, and `a` does too or is a fragment in registers. All 128 threads of
+    the warpgroup must execute it, after a `wgmma.fence`, and leave the matrices alone
+    until `wgmma.wait_group` completes its group.
+  }];
+  let section = "asynchronous-warpgroup-level-matrix-instructions-wgmma-mma";
+}
 
 def PTX_WgmmaFenceOp : WarpgroupOp<"fence",
     "Order earlier register accesses before later `wgmma`s",
-    [Form<"wgmma_fence", [SyncAligned]>]>;
+    [Form<"wgmma_fence", [SyncAligned]>]> {
+  let meaning = [{
+    Orders the warpgroup's earlier register accesses before the `wgmma.mma_async`s that
+    follow; all of its 128 threads must execute it. It is needed before the first of
+    those, and again whenever other instructions have touched an accumulator or a
+    fragment of A. Writes to shared memory need a `fence.proxy` with `async` instead.
+  }];
+  let section = "asynchronous-warpgroup-level-matrix-instructions-wgmma-fence";
+}
 
 def PTX_WgmmaCommitGroupOp : WarpgroupOp<"commit_group", "Close a group of `wgmma`s",
-    [Form<"wgmma_commit_group", [SyncAligned]>]>;
+    [Form<"wgmma_commit_group", [SyncAligned]>]> {
+  let meaning = [{
+    Makes one group of the `wgmma.mma_async`s that the warpgroup has started since its
+    last commit; the group may be empty. All 128 threads must execute it, and it does
+    not wait.
+  }];
+  let section = "asynchronous-warpgroup-level-matrix-instructions-wgmma-commit-group";
+}
 
 def PTX_WgmmaWaitGroupOp : WarpgroupOp<"wait_group",
     "Wait until at most that many groups are pending",
-    [Form<"wgmma_wait_group", [SyncAligned], (operands Imm<>:$pending)>]>;
+    [Form<"wgmma_wait_group", [SyncAligned], (operands Imm<>:$pending)>]> {
+  let meaning = [{
+    Waits until all groups of `wgmma.mma_async`s are complete, except perhaps the latest
+    `pending` ones. Only then may their accumulators be used and their inputs be
+    overwritten, and what is not yet committed is not waited for. All 128 threads of the
+    warpgroup must execute it.
+  }];
+  let section = "asynchronous-warpgroup-level-matrix-instructions-wgmma-wait-group";
+}
 
 #endif // TIRX_DIALECT_PTX_IR_INSTRUCTIONS_WGMMA_TD
