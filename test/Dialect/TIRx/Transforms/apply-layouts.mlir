@@ -1,4 +1,4 @@
-// RUN: tirx-opt %s --tirx-apply-layouts --tirx-simplify | FileCheck %s
+// RUN: tirx-opt %s --tirx-apply-layouts | FileCheck %s
 
 !swizzled = !tirx.tensor<8x32xf32, shared, layout = <(8, 32) : (32, 1), swizzle(2, 3, 3)>>
 
@@ -38,6 +38,7 @@ tirx.func @any_number_of_rows(%t: !tirx.tensor<?x256xi8>, %i: i32) -> i8 {
 }
 
 // CHECK-LABEL: @provably_small
+// CHECK: arith.muli %{{.*}}, %c256_i32
 // CHECK-NOT: i64
 tirx.func @provably_small(%t: !tirx.tensor<?x256xi8>, %i: i32) -> i8 {
   %c1023 = arith.constant 1023 : i32
