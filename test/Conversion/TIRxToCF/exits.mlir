@@ -36,3 +36,41 @@ tirx.func @break_and_continue(%n: i32, %stop: i1, %skip: i1) {
   }
   tirx.return
 }
+
+// A thread that exits returns from its kernel.
+// CHECK-LABEL: @exit_from_a_kernel
+// CHECK-NEXT: cf.cond_br %arg0, ^[[IDLE:bb[0-9]+]], ^[[BUSY:bb[0-9]+]]
+// CHECK-NEXT: ^[[IDLE]]:
+// CHECK-NEXT: tirx.return
+// CHECK-NEXT: ^[[BUSY]]:
+// CHECK-NEXT: "work"
+tirx.func @exit_from_a_kernel(%idle: i1) attributes {
+    kernel = #tirx.kernel<grid = [1, 1, 1], block = [32, 1, 1], cluster = [1, 1, 1]>} {
+  scf.if %idle {
+    tirx.exit
+  }
+  tirx.call extern "work"() : () -> ()
+  tirx.return
+}
+
+// Before the split it ends the device entry, and the host goes on.
+// CHECK-LABEL: @exit_from_an_entry
+// CHECK-NEXT: tirx.device_entry {
+// CHECK-NEXT: }
+// CHECK-NEXT: "host"
+tirx.func @exit_from_an_entry() {
+  tirx.device_entry {
+    tirx.exit
+    tirx.call extern "never"() : () -> ()
+  }
+  tirx.call extern "host"() : () -> ()
+  tirx.return
+}
+
+// In a helper it is no return, and stays.
+// CHECK-LABEL: @exit_from_a_helper
+// CHECK-NEXT: tirx.exit
+tirx.func @exit_from_a_helper() {
+  tirx.exit
+  tirx.return
+}
