@@ -20,7 +20,6 @@ Job = tuple[tirx_mlir.Kernel, list[Any], int]
 def attention(heads: int, length: int = 1024) -> Job:
     sizes = {"seq_len": length, "num_qo_heads": heads, "num_kv_heads": heads}
     built = library.build("flash_attention4", "first", batch_size=1, **sizes)
-    assert not isinstance(built, library.Failure)
     arrays = np.random.default_rng(0).normal(size=(4, length, 2 * heads, 64)).astype(np.float16)
     q, k, v, o = (
         tirx_mlir.TensorMap(array.transpose(1, 0, 2), (2, 128, 64), swizzle=128) for array in arrays
@@ -91,8 +90,6 @@ def main() -> None:
         ("1,000,960 threads", many_threads, 3910),
     ]:
         plain, checked = (library.isolated(measure, make, count, check) for check in (False, True))
-        assert not isinstance(plain, library.Failure), plain
-        assert not isinstance(checked, library.Failure), checked
         (seconds, size), (plain_seconds, plain_size) = checked, plain
         print(
             f"{title}: {seconds:.2f} s against {plain_seconds:.2f}"

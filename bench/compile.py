@@ -6,7 +6,6 @@ import re
 import resource
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 import warnings
@@ -86,14 +85,9 @@ def count_resident_ctas(registers: int, threads: int | None, shared: int) -> int
     return min(by_registers, 64 // warps, 32, (228 << 10) // (shared + 1024))
 
 
-def compare(name: str, function: library.Function, arch: str) -> Comparison | library.Failure:
+def compare(name: str, function: library.Function, arch: str) -> Comparison:
     theirs = library.isolated(time_theirs, function, arch)
-    if isinstance(theirs, library.Failure):
-        return theirs
-    ours = library.isolated(time_ours, function, arch)
-    if isinstance(ours, library.Failure):
-        sys.exit(f"{name}: {ours.cause}")
-    cubin, seconds, threads, shared = ours
+    cubin, seconds, threads, shared = library.isolated(time_ours, function, arch)
     stages, peak = profile_ours(function, arch)
     first = Build(cubins.measure(cubin), seconds, peak)
     second = Build(cubins.measure(theirs[0].output), theirs[0].seconds, theirs[1])
@@ -103,22 +97,14 @@ def compare(name: str, function: library.Function, arch: str) -> Comparison | li
 
 def compare_all(names: list[str]) -> Iterator[Comparison]:
     for name in names:
-        functions, arch = library.build(name), library.native_arch(name).replace("107", "100")
-        if isinstance(functions, library.Failure):
-            print(f"left out {name}: {functions.cause}", file=sys.stderr)
-            continue
+        functions, arch = library.build(name), library.compile_arch(name)
         for number, function in enumerate(functions, 1):
-            result = compare(name if len(functions) == 1 else f"{name} {number}", function, arch)
-            if isinstance(result, library.Failure):
-                print(f"left out {name}: {result.cause}", file=sys.stderr)
-            else:
-                yield result
+            yield compare(name if len(functions) == 1 else f"{name} {number}", function, arch)
 
 
 def warm_up() -> None:
     """What each compiler does once in a process is not counted."""
     functions = library.build("act_and_mul")
-    assert not isinstance(functions, library.Failure)
     library.run_peer(functions[0], "sm_100a", "cubin")
     time_ours(functions[0], "sm_100a")
 
@@ -180,11 +166,15 @@ def print_summary(rows: list[Comparison]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kernels", nargs="*", help="names from the library; all by default")
+    parser.add_argument(
+        "kernels", nargs="*", help="names from the library; by default, all that compile"
+    )
     parser.add_argument("--plot", type=Path, default=COMPILER.parents[1] / "compile.svg")
     options = parser.parse_args()
     if unknown := set(options.kernels) - set(library.names()):
         parser.error(f"the library has no kernel {', '.join(sorted(unknown))}")
+    if listed := set(options.kernels) - set(library.compilable()):
+        parser.error(f"bench/left_out.py says why these fail: {', '.join(sorted(listed))}")
     warnings.simplefilter("ignore", tirx_mlir.CompileWarning)
     warm_up()
 
@@ -192,11 +182,9 @@ def main() -> None:
     headings = ["Kernel", "Import, MLIR, LLVM, ptxas", *COLUMNS, "CTAs on an SM"]
     print("|", " | ".join(headings), "|\n|" + "---|" * len(headings))
     rows = []
-    for row in compare_all(options.kernels or library.names()):
+    for row in compare_all(options.kernels or library.compilable()):
         print_row(row)
         rows.append(row)
-    if not rows:
-        sys.exit("no kernel could be compared")
     print_summary(rows)
     pairs = {
         name: [(get(row.theirs), get(row.ours)) for row in rows] for name, get in COLUMNS.items()

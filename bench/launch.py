@@ -54,7 +54,6 @@ def time_launch(driver: ctypes.CDLL) -> None:
 
 def time_cache(name: str) -> None:
     built = library.build(name)
-    assert not isinstance(built, library.Failure)
     function = tvm.ir.load_json(built[0].json)
     hit, miss = best_of(
         [

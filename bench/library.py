@@ -1,9 +1,11 @@
 """The kernels of tirx-kernels, and what TVM and NVRTC make of them.
 
 Building a kernel changes the environment, so each step runs in a child process.
-Results are cached outside the checkout, under the versions that made them.
+Results are cached outside the checkout, under the versions that made them. Failures are not, since
+they may come from the machine, as when a module is missing or memory runs out.
 """
 
+import functools
 import hashlib
 import importlib.metadata
 import inspect
@@ -18,6 +20,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
+import left_out
 import tvm
 import tvm.support.nvcc
 from tirx_kernels import registry
@@ -43,9 +46,8 @@ class Function:
         return flags + [option for option in nvrtc if option.startswith("--ftz=")]
 
 
-@dataclass(frozen=True)
-class Failure:
-    cause: str
+class Failure(Exception):
+    """A step raised an exception in its child process."""
 
 
 @dataclass(frozen=True)
@@ -58,37 +60,60 @@ def names() -> list[str]:
     return sorted(registry.kernel_index())
 
 
+@functools.cache
 def native_arch(name: str) -> str:
     """sm_100a, unless the kernel is written for other GPUs only."""
     arches: tuple[str, ...] = registry.kernel_index()[name].runtime_cuda_archs
     return "sm_100a" if "sm_100a" in arches else arches[0]
 
 
-def _attempt(step: Callable[..., T], *arguments: Any) -> T | Failure:
+def compile_arch(name: str) -> str:
+    """The native one, but for sm_107a, which this ptxas does not know."""
+    return native_arch(name).replace("107", "100")
+
+
+def buildable() -> list[str]:
+    return [name for name in names() if name not in left_out.NOT_BUILT]
+
+
+def compilable(arch: str | None = None, config: Config = "first") -> list[str]:
+    """The kernels that must compile for `arch`, or without one, each for its `compile_arch`."""
+    return [
+        name
+        for name in buildable()
+        if name not in left_out.REFUSED[arch or compile_arch(name), config]
+    ]
+
+
+def _attempt(step: Callable[..., T], *arguments: Any) -> T:
     try:
         return step(*arguments)
     except Exception as error:
+        # Not every exception can be pickled, and the library's `SkipTest` would skip our test.
         lines = str(error).strip().splitlines() or [""]
         cause = next((line for line in lines if "error" in line.lower()), lines[0])
-        return Failure(f"{type(error).__name__}: {cause[:200]}")
+        raise Failure(f"{type(error).__name__}: {cause[:200]}") from error
 
 
-def isolated(step: Callable[..., T], *arguments: Any) -> T | Failure:
+def isolated(step: Callable[..., T], *arguments: Any) -> T:
     with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
         return pool.submit(_attempt, step, *arguments).result()
 
 
-def cached(step: Callable[..., T], *arguments: Any) -> T | Failure:
+def cached(step: Callable[..., T], *arguments: Any) -> T:
     versions = [importlib.metadata.version(name) for name in ("apache-tvm", "tirx-kernels")]
     key = repr((versions, tvm.support.nvcc.get_cuda_version(), inspect.getsource(step), arguments))
     root = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "tirx-mlir", "library")
     path = root / hashlib.sha256(key.encode()).hexdigest()
-    if not path.exists():
-        root.mkdir(parents=True, exist_ok=True)
-        partial = path.with_suffix(f".{os.getpid()}")
-        partial.write_bytes(pickle.dumps(isolated(step, *arguments)))
-        partial.replace(path)
-    result: T | Failure = pickle.loads(path.read_bytes())
+    result: T
+    # A cache that an earlier version filled may hold failures.
+    if path.exists() and not isinstance(result := pickle.loads(path.read_bytes()), Failure):
+        return result
+    result = isolated(step, *arguments)
+    root.mkdir(parents=True, exist_ok=True)
+    partial = path.with_suffix(f".{os.getpid()}")
+    partial.write_bytes(pickle.dumps(result))
+    partial.replace(path)
     return result
 
 
@@ -122,7 +147,7 @@ def _build(name: str, config: Config, arch: str, changes: dict[str, Any]) -> lis
     return [Function(tvm.ir.save_json(function), settings) for function in built]
 
 
-def build(name: str, config: Config = "first", **changes: Any) -> list[Function] | Failure:
+def build(name: str, config: Config = "first", **changes: Any) -> list[Function]:
     """With `changes` to the config, the kernel is also built for a GPU of only two SMs."""
     return cached(_build, name, config, native_arch(name), changes)
 
@@ -142,11 +167,9 @@ def run_peer(function: Function, arch: str, output: Literal["ptx", "cubin"]) -> 
     return PeerBuild(bytes(code), time.perf_counter() - start)
 
 
-def peer_ptx(function: Function, arch: str) -> str | Failure:
-    result = cached(run_peer, function, arch, "ptx")
-    return result if isinstance(result, Failure) else result.output.rstrip(b"\0").decode()
+def peer_ptx(function: Function, arch: str) -> str:
+    return cached(run_peer, function, arch, "ptx").output.rstrip(b"\0").decode()
 
 
-def peer_cubin(function: Function, arch: str) -> bytes | Failure:
-    result = cached(run_peer, function, arch, "cubin")
-    return result if isinstance(result, Failure) else result.output
+def peer_cubin(function: Function, arch: str) -> bytes:
+    return cached(run_peer, function, arch, "cubin").output

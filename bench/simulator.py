@@ -48,7 +48,6 @@ def time_scalar() -> None:
 
 def time_gemm(size: int = 512) -> None:
     built = library.build("fp16_bf16_gemm", dtype="fp16", M=size, N=size, K=size)
-    assert not isinstance(built, library.Failure)
     kernel = tirx_mlir.compile(tirx_mlir.parse(built[0].json), arch="sm_100a")
     a, b, d = np.random.default_rng(0).normal(size=(3, size, size)).astype(np.float16)
     start = time.perf_counter()

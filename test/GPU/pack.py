@@ -79,11 +79,12 @@ def record(path, kernel, arguments, outputs, **notes):
 
 def pack_case(folder, case):
     """Leaves out a kernel that is for Blackwell only, or whose caller makes its tensor maps."""
-    function, data = case.function(), Data()
-    cubin, arguments = library.peer_cubin(function, ARCH), case.make_arguments(data)
-    if isinstance(cubin, library.Failure) or tirx_mlir.TensorMap in map(type, arguments):
+    data = Data()
+    arguments = case.make_arguments(data)
+    if case.name not in library.compilable(ARCH) or tirx_mlir.TensorMap in map(type, arguments):
         return
-    (folder / f"{case.name}.cubin").write_bytes(cubin)
+    function = case.function()
+    (folder / f"{case.name}.cubin").write_bytes(library.peer_cubin(function, ARCH))
     notes = {"ptx": library.peer_ptx(function, ARCH), "exact": False}
     notes |= {"calls": peer.driver_calls(function, ARCH, arguments), "unordered": data.unordered}
     record(folder / case.name, peer.compile_ours(function, ARCH), arguments, data.outputs, **notes)

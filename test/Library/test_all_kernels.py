@@ -1,42 +1,68 @@
-"""Whatever TVM can compile of its kernel library, we can."""
+"""Whatever TVM can compile of its kernel library, we can. `test_left_out.py` has the rest."""
+
+import re
 
 import cubins
+import left_out
 import library
 import pytest
+from cases import CASES
 
 import tools
 
 
-def compiles(function, arch):
-    """Returns our first error, which TVM must then have a failure to match."""
-    result = tools.assemble(function.json, *function.flags(), arch=arch, check=False)
-    if result.cubin:
+def written_for(arch, config):
+    return [name for name in library.compilable(arch, config) if library.native_arch(name) == arch]
+
+
+KERNELS = {
+    ("sm_100a", "first"): library.compilable("sm_100a", "first"),
+    ("sm_100a", "middle"): library.compilable("sm_100a", "middle"),
+    ("sm_103a", "first"): written_for("sm_103a", "first"),
+    ("sm_103a", "middle"): written_for("sm_103a", "middle"),
+    ("sm_90a", "first"): library.compilable("sm_90a", "first"),
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "arch", "config"),
+    [
+        pytest.param(name, arch, config, marks=[pytest.mark.sweep] * (config == "middle"))
+        for (arch, config), names in KERNELS.items()
+        for name in names
+    ],
+)
+def test_compiles(name, arch, config):
+    for function in library.build(name, config):
+        result = tools.assemble(function.json, *function.flags(), arch=arch)
         assert cubins.usage(result.cubin, "REG") > 0
         assert "Potential Performance Loss" not in result.stderr
-        return None
-    assert isinstance(library.peer_cubin(function, arch), library.Failure), result.stderr
-    return tools.errors(result.stderr)[0][1]
 
 
-@pytest.mark.parametrize("config", ["first", pytest.param("middle", marks=pytest.mark.sweep)])
-@pytest.mark.parametrize("name", library.names())
-def test_blackwell(name, config, record_property):
-    functions = library.build(name, config)
-    if isinstance(functions, library.Failure):
-        record_property("not built by TVM here", f"{name} ({config}): {functions.cause}")
-        return
-    for arch in dict.fromkeys(["sm_100a", library.native_arch(name).replace("107", "100")]):
-        error = next(filter(None, (compiles(function, arch) for function in functions)), None)
-        if not error:
-            record_property(f"compiled for {arch}, {config} config", name)
-            return
-    record_property("refused by both compilers", f"{name} ({config}): {error}")
+def test_the_counts_are_those_of_the_docs():
+    """Each count is that of the parameters of a test, all of which must pass."""
+    page = (tools.ROOT / "docs" / "kernels.md").read_text()
+    assert f"has {len(library.names())} kernels" in page
+    assert dict(re.findall(r"^\| (.*?) \| (\d+) \|", page, re.M)) == {
+        result: str(len(names))
+        for result, names in {
+            "Can be built": library.buildable(),
+            "Compile for the GPU that they are tested on": library.compilable(),
+            **{
+                f"Compile for `{arch}` in their {config} config": names
+                for (arch, config), names in KERNELS.items()
+            },
+            "Launch as TVM's host code would": library.compilable(),
+            "Are printed as TVMScript that TVM parses": library.buildable(),
+            "Agree with NVRTC's PTX in the simulator": CASES,
+            "Compute the same when TVM compiles the printed script": CASES,
+        }.items()
+    }
 
 
-@pytest.mark.parametrize("name", library.names())
-def test_hopper(name, record_property):
-    functions = library.build(name)
-    if isinstance(functions, library.Failure):
-        return
-    if not any(compiles(function, "sm_90a") for function in functions):
-        record_property("compiled for sm_90a", name)
+def test_the_docs_name_what_is_left_out():
+    """Those that need Blackwell are too many for that."""
+    page = (tools.ROOT / "docs" / "kernels.md").read_text().split("## Left out")[1]
+    named = set(re.findall(r"`(\w+)`", page)) & set(library.names())
+    refused = [names for (arch, _), names in left_out.REFUSED.items() if arch != "sm_90a"]
+    assert named == set(left_out.NOT_BUILT).union(*refused)

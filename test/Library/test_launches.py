@@ -51,20 +51,14 @@ def _more_shared_memory():
 
 @pytest.mark.usefixtures("_more_shared_memory")
 @pytest.mark.filterwarnings("ignore::tirx_mlir.CompileWarning")
-@pytest.mark.parametrize("name", library.names())
-def test_launch(name, monkeypatch, record_property):
-    functions, arch = library.build(name), library.native_arch(name).replace("107", "100")
-    if isinstance(functions, library.Failure):
-        return
+@pytest.mark.parametrize("name", library.compilable())
+def test_launch(name, monkeypatch):
+    functions, arch = library.build(name), library.compile_arch(name)
     for function in functions:
         monkeypatch.setattr(os, "environ", os.environ | function.settings)
         source = tvm_host.only_function(function)
-        try:
-            with tirx_mlir.tvm_compat.install(), runner.cpu_prepare_compile_scope():
-                built = runner.compile_kernel(source, arch=arch)
-        except tirx_mlir.Error:
-            assert isinstance(library.peer_cubin(function, arch), library.Failure)
-            return
+        with tirx_mlir.tvm_compat.install(), runner.cpu_prepare_compile_scope():
+            built = runner.compile_kernel(source, arch=arch)
         assert isinstance(built.mod, tirx_mlir.tvm_compat.RuntimeModule)
         arguments = [describe(parameter) for parameter in source.params]
         stand_ins = [
@@ -74,4 +68,3 @@ def test_launch(name, monkeypatch, record_property):
         ours = without(record(built, *stand_ins), "device", "stream", "parameters")
         theirs = library.cached(tvm_host.driver_calls, function, arch, arguments)
         assert ours == without(theirs, "at", "parameters") != []
-    record_property("launched as by TVM", name)

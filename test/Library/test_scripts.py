@@ -14,21 +14,10 @@ import scripts
 pytestmark = pytest.mark.filterwarnings("ignore::tirx_mlir.CompileWarning")
 
 
-@pytest.mark.parametrize("name", library.names())
-def test_a_second_round_trip_changes_nothing(name, record_property):
-    functions = library.build(name)
-    if isinstance(functions, library.Failure):
-        return
-    for function in functions:
-        try:
-            module = tirx_mlir.parse(function.json)
-        except tirx_mlir.Error:
-            assert isinstance(
-                library.peer_cubin(function, library.native_arch(name)), library.Failure
-            )
-            return
-        scripts.round_trip(module)
-    record_property("printed, parsed and printed alike", name)
+@pytest.mark.parametrize("name", library.buildable())
+def test_a_second_round_trip_changes_nothing(name):
+    for function in library.build(name):
+        scripts.round_trip(tirx_mlir.parse(function.json))
 
 
 @pytest.mark.parametrize("name", CASES)

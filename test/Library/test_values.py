@@ -69,8 +69,6 @@ def test_values(name, record_property):
 
 
 def test_every_group_that_builds_has_a_case():
-    groups = {name: record.category for name, record in registry.kernel_index().items()}
-    for name in groups.keys() - CASES.keys():
-        if groups[name] not in map(groups.get, CASES):
-            assert isinstance(library.build(name), library.Failure), name
-    assert len(CASES) >= 25
+    index = registry.kernel_index()
+    groups = {index[name].category for name in library.buildable()}
+    assert {index[name].category for name in CASES} == groups

@@ -24,9 +24,7 @@ def describe(argument):
 
 
 def driver_calls(function, arch, arguments):
-    calls = library.cached(tvm_host.driver_calls, function, arch, [*map(describe, arguments)])
-    assert not isinstance(calls, library.Failure), calls
-    return calls
+    return library.cached(tvm_host.driver_calls, function, arch, [*map(describe, arguments)])
 
 
 def simulate_nvrtc(function, arch, arguments, seed=0):

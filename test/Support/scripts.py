@@ -1,21 +1,25 @@
-"""Takes modules through TVMScript and back."""
+"""Takes modules through TVMScript and back.
+
+TVM is imported on use, so that a file of `quick.py` can have a test that needs it.
+"""
 
 import difflib
 
-import library
 import tirx_mlir
-import tvm
 
 
 def parse(text):
-    return tvm.ir.save_json(tvm.script.from_source(text))
+    import tvm_ir
+
+    return tvm_ir.parse(text)
 
 
 def to_json(text):
     """TVM takes seconds to parse a large kernel, so what it made of a text is kept."""
-    parsed = library.cached(parse, text)
-    assert not isinstance(parsed, library.Failure), parsed
-    return parsed
+    import library
+    import tvm_ir
+
+    return library.cached(tvm_ir.parse, text)
 
 
 def round_trip(module, parse=to_json):

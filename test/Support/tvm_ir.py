@@ -25,3 +25,7 @@ def kernel(parameters, statements, threads=128, thread=None, name="test"):
 
 def to_json(function):
     return tvm.ir.save_json(function)
+
+
+def parse(text):
+    return tvm.ir.save_json(tvm.script.from_source(text))

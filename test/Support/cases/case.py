@@ -2,7 +2,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-import library
 import ml_dtypes
 import numpy as np
 import tirx_mlir
@@ -82,9 +81,9 @@ class Case:
         return Case(self.name, self.config | sizes, partial(self.make_arguments, **lower))
 
     def function(self):
-        functions = library.build(self.name, **self.config)
-        assert not isinstance(functions, library.Failure), functions
-        return functions[0]
+        import library
+
+        return library.build(self.name, **self.config)[0]
 
 
 def case(name, **config):
