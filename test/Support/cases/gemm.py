@@ -3,7 +3,6 @@ from unittest import mock
 
 import ml_dtypes
 import numpy as np
-from tirx_kernels.ported.deepgemm import fp8_gemm_1d1d
 
 from cases.case import BF16, FP8, as_bytes, case, flat, tile_map, wide
 
@@ -20,6 +19,8 @@ FP8_CONFIG = {"M": 16, "N": 256, "K": 512}
 
 @case("deepgemm_sm100_fp8_gemm_1d1d", **FP8_CONFIG)
 def fp8_gemm(data, n=FP8_CONFIG["N"]):
+    from tirx_kernels.ported.deepgemm import fp8_gemm_1d1d
+
     m, _, k = FP8_CONFIG.values()
     a, b, d = data.normal((m, k), FP8), data.normal((n, k), FP8), data.output((m, n), BF16)
     # A row has a power of two for each 128 of its values, four to a word.
