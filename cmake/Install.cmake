@@ -10,6 +10,10 @@ install(DIRECTORY include/ "${PROJECT_BINARY_DIR}/include/" DESTINATION include
   PATTERN CMakeFiles EXCLUDE)
 install(FILES LICENSE DESTINATION share/doc/tirx-mlir)
 
+# The C API declares the tools' two mains, and a program that calls them need
+# name no other library.
+target_link_libraries(TIRxCAPI INTERFACE "$<INSTALL_INTERFACE:TIRxTools>")
+
 install(EXPORT TIRxTargets DESTINATION ${package_directory})
 # For TIRX_PREBUILT_DIR.
 export(EXPORT TIRxTargets FILE "${PROJECT_BINARY_DIR}/TIRxBuildTargets.cmake")

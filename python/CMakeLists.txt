@@ -17,7 +17,7 @@ nanobind_add_module(_core STABLE_ABI NB_SUPPRESS_WARNINGS ${keep_symbols}
   bindings/OlderGlibc.cpp
   bindings/Runtime.cpp
 )
-target_link_libraries(_core PRIVATE TIRxCAPI)
+target_link_libraries(_core PRIVATE TIRxCAPI TIRxTools)
 # Triton, JAX and TVM bring other copies of LLVM into the process.
 target_link_options(_core PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 target_link_options(_core PRIVATE "LINKER:--wrap=arc4random")

@@ -76,6 +76,11 @@ MLIR_CAPI_EXPORTED MlirLogicalResult tirxWriteFile(MlirContext context,
 // Compiling
 //===----------------------------------------------------------------------===//
 
+/// LLVM's back end refuses some code with a fatal error, which ends the
+/// process. After this call, one within our compiles is a diagnostic instead.
+/// It takes LLVM's one handler, so it is for whoever owns the process to call.
+MLIR_CAPI_EXPORTED void tirxRecoverFromFatalErrors(void);
+
 MLIR_CAPI_EXPORTED TirxOptions tirxOptionsCreate(MlirStringRef arch);
 MLIR_CAPI_EXPORTED void tirxOptionsDestroy(TirxOptions options);
 /// Unless these two are set, they are as the module says.
@@ -86,6 +91,15 @@ MLIR_CAPI_EXPORTED void tirxOptionsSetLineInfo(TirxOptions options,
                                                bool enable);
 /// Asks for a remark on each tile op, which a cache hit does not repeat.
 MLIR_CAPI_EXPORTED void tirxOptionsSetExplain(TirxOptions options, bool enable);
+/// Gives the IR after each pass that changes it, in pieces, and bypasses the
+/// cache. A null `callback` turns that off again.
+MLIR_CAPI_EXPORTED void
+tirxOptionsSetPrintIRAfterAll(TirxOptions options, MlirStringCallback callback,
+                              void *userData);
+/// If a pass fails or crashes, writes its input to `path`, for
+/// `tirx-opt --run-reproducer`. Signals are caught while the passes run.
+MLIR_CAPI_EXPORTED void tirxOptionsSetReproducer(TirxOptions options,
+                                                 MlirStringRef path);
 /// Makes kernels trap on a subscript outside its own tensor.
 MLIR_CAPI_EXPORTED void tirxOptionsSetBoundsCheck(TirxOptions options,
                                                   bool enable);
@@ -159,7 +173,7 @@ MLIR_CAPI_EXPORTED MlirLogicalResult tirxBinaryExport(MlirContext context,
                                                       MlirStringRef path);
 
 /// The `main` of `tirx-compile` and of `tirx-opt`. A process may call one,
-/// once.
+/// once. They are in the library TIRxTools.
 MLIR_CAPI_EXPORTED int tirxCompileMain(int argc, char **argv);
 MLIR_CAPI_EXPORTED int tirxOptMain(int argc, char **argv);
 

@@ -74,13 +74,13 @@ MlirLogicalResult tirxPTXForEachForm(MlirLocation loc, MlirStringRef mnemonic,
       "source", "destination", "accumulator", "address", "immediate"};
   bool hasForm = false;
   for (const Form &form : instruction->forms) {
-    std::optional<Variant> variant = form.match(chosen);
-    if (!variant)
+    std::optional<ResolvedForm> resolved = form.match(chosen);
+    if (!resolved)
       continue;
     hasForm = true;
     std::list<std::string> dtypes;
     SmallVector<TirxPTXOperand> operands;
-    for (const Field &field : variant->getFields())
+    for (const Field &field : resolved->getFields())
       if (field.spec->kind != OperandSpec::Kind::Text)
         operands.push_back({wrap(kinds[static_cast<size_t>(field.spec->kind)]),
                             wrap(field.spec->name), field.numRegisters,

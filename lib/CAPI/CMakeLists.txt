@@ -7,8 +7,8 @@ tirx_add_library(TIRxCAPI
   Simulator.cpp
 
   LINK_LIBS
+  TIRxCompiler
   TIRxSim
-  TIRxTools
 
   MLIR_LIBS
   MLIRCAPIIR

@@ -6,15 +6,14 @@
 
 #include "Binary.h"
 
+#include "TIRx/Compiler/Bytecode.h"
 #include "TIRx/Compiler/Cache.h"
 #include "TIRx/Compiler/Diagnostics.h"
 #include "TIRx/Compiler/Files.h"
-#include "TIRx/Target/Host/Host.h"
-#include "TIRx/Target/TVMScript/TVMScript.h"
-#include "TIRx/Tools/Mains.h"
-
-#include "TIRx/Compiler/Bytecode.h"
 #include "TIRx/Support/Stack.h"
+#include "TIRx/Target/Host/Host.h"
+#include "TIRx/Target/NVPTX/CodeGenerator.h"
+#include "TIRx/Target/TVMScript/TVMScript.h"
 #include "mlir/CAPI/Utils.h"
 
 using namespace mlir;
@@ -24,6 +23,7 @@ namespace {
 struct Options : CompileOptions {
   std::string cacheDirectory;
   uint64_t maxCacheBytes = 0;
+  std::optional<mlir::detail::CallbackOstream> irPrinter;
 };
 } // namespace
 
@@ -91,6 +91,8 @@ MlirLogicalResult tirxWriteFile(MlirContext context, MlirStringRef path,
   }));
 }
 
+void tirxRecoverFromFatalErrors() { recoverFromFatalErrors(); }
+
 TirxOptions tirxOptionsCreate(MlirStringRef arch) {
   auto *options = new Options();
   options->arch = unwrap(arch);
@@ -121,6 +123,16 @@ void tirxOptionsSkipPass(TirxOptions options, MlirStringRef name) {
 }
 void tirxOptionsSetCudaPath(TirxOptions options, MlirStringRef directory) {
   unwrap(options)->cudaPath = unwrap(directory);
+}
+void tirxOptionsSetPrintIRAfterAll(TirxOptions options,
+                                   MlirStringCallback callback,
+                                   void *userData) {
+  Options &self = *unwrap(options);
+  self.irAfterEachPass =
+      callback ? &self.irPrinter.emplace(callback, userData) : nullptr;
+}
+void tirxOptionsSetReproducer(TirxOptions options, MlirStringRef path) {
+  unwrap(options)->reproducerPath = unwrap(path);
 }
 
 void tirxOptionsSetCache(TirxOptions options, MlirStringRef directory,
@@ -170,7 +182,7 @@ compileThroughCache(MLIRContext *context, llvm::MemoryBufferRef input,
                     const Options &options,
                     function_ref<OwningOpRef<ModuleOp>()> getModule) {
   std::optional<CacheEntry> entry;
-  if (!options.cacheDirectory.empty() &&
+  if (!options.cacheDirectory.empty() && !options.irAfterEachPass &&
       llvm::none_of(options.ptxasOptions, readsOptionsFromFile))
     entry.emplace(options.cacheDirectory, input, options);
   if (std::optional<CacheEntry::Contents> found =
@@ -282,6 +294,3 @@ MlirLogicalResult tirxBinaryExport(MlirContext context, TirxBinary binary,
                              unwrap(binary)->cubin.bytes, os);
   }));
 }
-
-int tirxCompileMain(int argc, char **argv) { return compileMain(argc, argv); }
-int tirxOptMain(int argc, char **argv) { return optMain(argc, argv); }

@@ -56,12 +56,50 @@ static LogicalResult verifyArch(Location loc, StringRef arch) {
   return error << "; 'arch' must be one of " << llvm::join(chips, ", ");
 }
 
+namespace {
+/// Unlike MLIR's own, it leaves no handler of signals behind.
+struct ReproducerFile : ReproducerStream {
+  static std::unique_ptr<ReproducerStream> open(StringRef path,
+                                                std::string &error) {
+    std::error_code code;
+    auto file = std::make_unique<ReproducerFile>(path, code);
+    error = "cannot write '" + path.str() + "': " + code.message();
+    return code ? nullptr : std::move(file);
+  }
+
+  ReproducerFile(StringRef path, std::error_code &code)
+      : path(path), stream(path, code) {}
+  /// The stream would end the process over a full disk.
+  ~ReproducerFile() override {
+    stream.flush();
+    stream.clear_error();
+  }
+  StringRef description() override { return path; }
+  raw_ostream &os() override { return stream; }
+
+  StringRef path;
+  llvm::raw_fd_ostream stream;
+};
+} // namespace
+
 static LogicalResult runPasses(ModuleOp module, const CompileOptions &options,
                                TimingScope &timing,
                                function_ref<void(OpPassManager &)> build) {
   PassManager passes(module.getContext());
   passes.enableVerifier(options.verifyEach);
   passes.enableTiming(timing);
+  if (options.irAfterEachPass)
+    passes.enableIRPrinting(
+        /*shouldPrintBeforePass=*/nullptr,
+        [](Pass *, Operation *) { return true; },
+        /*printModuleScope=*/false, /*printAfterOnlyOnChange=*/true,
+        /*printAfterOnlyOnFailure=*/false, *options.irAfterEachPass);
+  if (!options.reproducerPath.empty())
+    passes.enableCrashReproducerGeneration(
+        [&](std::string &error) {
+          return ReproducerFile::open(options.reproducerPath, error);
+        },
+        /*genLocalReproducer=*/!module.getContext()->isMultithreadingEnabled());
   build(passes);
   return passes.run(module);
 }
@@ -148,9 +186,13 @@ LogicalResult Compilation::convert() {
         buildConversionPipeline(passes, lowering);
       })))
     return failure();
-  SymbolTable symbols(module);
+  DenseSet<StringRef> launched;
+  for (Operation &op : module)
+    if (auto name = op.getAttrOfType<StringAttr>(
+            TIRxDialect::LauncherAttrHelper::getNameStr()))
+      launched.insert(name);
   llvm::erase_if(result.entryPoints, [&](const EntryPoint &entry) {
-    return !symbols.lookup((kLauncherPrefix + entry.name).str());
+    return !launched.contains(entry.name);
   });
   return success();
 }

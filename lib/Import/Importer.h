@@ -24,7 +24,7 @@
 
 namespace mlir::tirx::ptx {
 struct Instruction;
-struct Variant;
+struct ResolvedForm;
 } // namespace mlir::tirx::ptx
 
 namespace mlir::tirx::tvm {
@@ -219,7 +219,7 @@ private:
   struct InstructionCall;
   void buildInstruction(const InstructionCall &decoded,
                         const ptx::Instruction &instruction,
-                        const ptx::Variant &variant);
+                        const ptx::ResolvedForm &resolved);
 
   //===--------------------------------------------------------------------===//
   // Statements.cpp, Loops.cpp, Kernels.cpp, Functions.cpp

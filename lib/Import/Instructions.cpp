@@ -78,9 +78,9 @@ static ArrayRef<StringRef> dropOpcodeWords(ArrayRef<StringRef> words,
   return words;
 }
 
-static size_t countOperands(const ptx::Variant &variant) {
+static size_t countOperands(const ptx::ResolvedForm &resolved) {
   size_t count = 0;
-  for (const Field &field : variant.getFields())
+  for (const Field &field : resolved.getFields())
     count += field.spec->kind == OperandKind::Text ? 0 : field.numRegisters;
   return count;
 }
@@ -103,14 +103,14 @@ static Type getRegisterType(const Field &field, Type type) {
 
 void Importer::buildInstruction(const InstructionCall &decoded,
                                 const ptx::Instruction &instruction,
-                                const ptx::Variant &variant) {
+                                const ptx::ResolvedForm &resolved) {
   auto toRegister = [&](Value value, Type dtype, Type type) {
     return type.isInteger(1) && !isa<VectorType>(dtype)
                ? convert(b, value, dtype, type)
                : reinterpret(b, b.getLoc(), value, type);
   };
   bool preserves =
-      decoded.guard && (decoded.preserves || variant.form->importPreserves);
+      decoded.guard && (decoded.preserves || resolved.form->importPreserves);
   SmallVector<Value> inputs, preserved;
   SmallVector<int32_t> sunkLanes;
   SmallVector<Type> resultTypes;
@@ -118,7 +118,7 @@ void Importer::buildInstruction(const InstructionCall &decoded,
 
   ArrayRef<Node> operands = decoded.operands;
   unsigned position = 0;
-  for (const Field &field : variant.getFields()) {
+  for (const Field &field : resolved.getFields()) {
     const ptx::OperandSpec &spec = *field.spec;
     for (unsigned lane = 0;
          spec.kind != OperandKind::Text && lane < field.numRegisters; ++lane) {
@@ -171,9 +171,10 @@ void Importer::buildInstruction(const InstructionCall &decoded,
   }
 
   Value guard = decoded.guard ? importCondition(*decoded.guard) : Value();
-  auto modifiers = llvm::filter_to_vector(variant.choices, [](Modifier choice) {
-    return choice != Modifier::None;
-  });
+  auto modifiers =
+      llvm::filter_to_vector(resolved.choices, [](Modifier choice) {
+        return choice != Modifier::None;
+      });
   Operation *op =
       ptx::createInstruction(b, b.getLoc(), instruction, resultTypes, modifiers,
                              inputs, {guard, preserved, sunkLanes});
@@ -222,19 +223,19 @@ Value Importer::importInstruction(const Call &call) {
                 << "' sinks an operand that it does not have";
 
   // The verifier explains a broken rule, so such a form is the last resort.
-  std::optional<std::pair<const ptx::Instruction *, ptx::Variant>> best;
+  std::optional<std::pair<const ptx::Instruction *, ptx::ResolvedForm>> best;
   std::string problem;
   for (auto [instruction, form] : candidates) {
     SmallVector<Modifier> modifiers;
     for (StringRef word : dropOpcodeWords(decoded.words, instruction->opcode))
       modifiers.push_back(
           ptx::symbolizeModifier(word).value_or(Modifier::None));
-    std::optional<ptx::Variant> variant = form->match(modifiers);
-    if (variant && countOperands(*variant) != numOperands)
+    std::optional<ptx::ResolvedForm> resolved = form->match(modifiers);
+    if (resolved && countOperands(*resolved) != numOperands)
       problem = llvm::formatv("takes {0} operands, but got {1}",
-                              countOperands(*variant), numOperands);
-    else if (variant && (!best || best->second.findBrokenRule()))
-      best = {instruction, *variant};
+                              countOperands(*resolved), numOperands);
+    else if (resolved && (!best || best->second.findBrokenRule()))
+      best = {instruction, *resolved};
     else if (problem.empty())
       problem = "has no form with the modifiers '" +
                 llvm::join(decoded.words, ".") + "'";

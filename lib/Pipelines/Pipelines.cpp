@@ -6,6 +6,7 @@
 
 #include "TIRx/Pipelines/Pipelines.h"
 
+#include "TIRx/Conversion/TIRxToNVVM/TIRxToNVVM.h"
 #include "TIRx/Dialect/TIRx/IR/Ops.h"
 #include "TIRx/Dialect/TIRx/Transforms/Passes.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
@@ -28,8 +29,10 @@ void tirx::buildSplitPipeline(OpPassManager &pm,
   pm.addPass(createSplitHostDevicePass());
 }
 
-void tirx::buildConversionPipeline(OpPassManager &pm,
-                                   const LowerToNVVMOptions &options) {
+/// Adds the passes between the split and the conversion to NVVM.
+static void addPreparation(OpPassManager &pm,
+                           const tirx::LowerToNVVMOptions &options) {
+  using namespace tirx;
   OpPassManager &device = pm.nest<gpu::GPUModuleOp>();
   device.addPass(createConvertTIRxToPTXPass({options.chip, options.ftz}));
   device.addPass(createLegalizeNarrowFloatsPass());
@@ -44,10 +47,32 @@ void tirx::buildConversionPipeline(OpPassManager &pm,
     pm.addPass(createConvertHostToLLVMPass());
   }
 
-  pm.addPass(createConvertTIRxToNVVMPass(
-      {options.chip, options.isaVersion, options.fastMath, options.ftz}));
+  addPassesBeforeNVVM(
+      pm.nest<gpu::GPUModuleOp>(),
+      {options.chip, options.isaVersion, options.fastMath, options.ftz});
+}
+
+void tirx::buildPrepareForNVVMPipeline(OpPassManager &pm,
+                                       const LowerToNVVMOptions &options) {
+  buildSplitPipeline(pm, options);
+  addPreparation(pm, options);
+}
+
+void tirx::buildFinishNVVMPipeline(OpPassManager &pm,
+                                   const FinishNVVMOptions &options) {
+  OpPassManager &device = pm.nest<gpu::GPUModuleOp>();
+  addPassesAfterNVVM(device);
   if (options.lineInfo)
-    pm.addNestedPass<gpu::GPUModuleOp>(createAttachLineInfoPass());
+    device.addPass(createAttachLineInfoPass());
+}
+
+void tirx::buildConversionPipeline(OpPassManager &pm,
+                                   const LowerToNVVMOptions &options) {
+  addPreparation(pm, options);
+  pm.addNestedPass<gpu::GPUModuleOp>(createConvertDeviceToNVVMPass());
+  FinishNVVMOptions finishing;
+  finishing.lineInfo = options.lineInfo.getValue();
+  buildFinishNVVMPipeline(pm, finishing);
 }
 
 void tirx::buildLowerToNVVMPipeline(OpPassManager &pm,
@@ -62,4 +87,11 @@ void tirx::registerAllPasses() {
   PassPipelineRegistration<LowerToNVVMOptions>(
       "tirx-lower-to-nvvm", "Lower every kernel to the NVVM and LLVM dialects",
       buildLowerToNVVMPipeline);
+  PassPipelineRegistration<LowerToNVVMOptions>(
+      "tirx-prepare-for-nvvm",
+      "Run all that comes before --convert-gpu-to-nvvm",
+      buildPrepareForNVVMPipeline);
+  PassPipelineRegistration<FinishNVVMOptions>(
+      "tirx-finish-nvvm", "Run all that comes after --convert-gpu-to-nvvm",
+      buildFinishNVVMPipeline);
 }

@@ -1,5 +1,7 @@
 tirx_add_library(TIRxTools
+  CMains.cpp
   CompileMain.cpp
+  DebugOptions.cpp
   OptMain.cpp
 
   LINK_LIBS
@@ -8,8 +10,12 @@ tirx_add_library(TIRxTools
   MLIR_LIBS
   MLIRAffineToStandard
   MLIRArithTransforms
-  MLIRFuncDialect
-  MLIRIndexDialect
+  MLIRConvertToLLVMPass
+  MLIRFuncToLLVM
+  MLIRGPUToGPURuntimeTransforms
+  MLIRGPUTransforms
+  MLIRIndexToLLVM
+  MLIRNVVMToLLVM
   MLIROptLib
   MLIRReconcileUnrealizedCasts
   MLIRSCFTransforms

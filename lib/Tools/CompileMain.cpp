@@ -6,11 +6,13 @@
 
 #include "TIRx/Tools/Mains.h"
 
+#include "DebugOptions.h"
 #include "TIRx/Compiler/Bytecode.h"
 #include "TIRx/Compiler/Compiler.h"
 #include "TIRx/Compiler/Diagnostics.h"
 #include "TIRx/Compiler/Files.h"
 #include "TIRx/Target/Host/Host.h"
+#include "TIRx/Target/NVPTX/CodeGenerator.h"
 #include "TIRx/Target/TVMScript/TVMScript.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -103,6 +105,16 @@ struct CommandLine {
       "skip-pass",
       cl::desc("Leave out one of our LLVM passes, to narrow down a fault"),
       cl::value_desc("name"), cl::cat(category)};
+  cl::opt<bool> printIR{
+      "print-ir-after-all",
+      cl::desc("Print the IR after each pass that changes it"),
+      cl::cat(category)};
+  cl::opt<std::string> reproducerPath{
+      "reproducer",
+      cl::desc("If a pass fails, write its input here, for tirx-opt "
+               "--run-reproducer"),
+      cl::value_desc("file"), cl::cat(category)};
+  DebugOptions debugOptions{category};
 
   CompileOptions getCompileOptions() const {
     auto toSetting = [](cl::boolOrDefault flag) {
@@ -119,7 +131,9 @@ struct CommandLine {
             cudaPath,
             explain,
             {skippedPasses.begin(), skippedPasses.end()},
-            boundsCheck};
+            boundsCheck,
+            printIR ? &llvm::errs() : nullptr,
+            reproducerPath};
   }
 };
 } // namespace
@@ -142,7 +156,8 @@ static LogicalResult run(const CommandLine &line, MLIRContext &context) {
   if (line.resources && line.output != Output::Cubin &&
       line.output != Output::Library)
     return emitError(loc, "--resources needs --emit=cubin or --emit=so");
-  if (llvm::sys::fs::equivalent(line.inputPath, line.outputPath))
+  if (llvm::sys::fs::equivalent(line.inputPath, line.outputPath) ||
+      llvm::sys::fs::equivalent(line.inputPath, line.reproducerPath))
     return emitError(loc, "the output would overwrite the input");
   if (line.output >= Output::Cubin && line.output != Output::Script &&
       line.outputPath == "-" && llvm::outs().is_displayed())
@@ -185,6 +200,7 @@ int tirx::compileMain(int argc, char **argv) {
   CommandLine line;
   cl::HideUnrelatedOptions(line.category);
   cl::ParseCommandLineOptions(argc, argv, "TIRx compiler\n");
+  recoverFromFatalErrors();
 
   DialectRegistry registry;
   registerCompilerDialects(registry);

@@ -6,15 +6,21 @@
 
 #include "TIRx/Tools/Mains.h"
 
+#include "DebugOptions.h"
 #include "TIRx/Compiler/Bytecode.h"
 #include "TIRx/Compiler/Compiler.h"
 #include "TIRx/Compiler/Diagnostics.h"
 #include "TIRx/Compiler/Files.h"
 #include "TIRx/Pipelines/Pipelines.h"
+#include "mlir/Conversion/FuncToLLVM/ConvertFuncToLLVM.h"
+#include "mlir/Conversion/GPUCommon/GPUToLLVM.h"
+#include "mlir/Conversion/GPUToNVVM/GPUToNVVM.h"
 #include "mlir/Conversion/Passes.h"
+#include "mlir/Conversion/VectorToLLVM/ConvertVectorToLLVM.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/Transforms/Passes.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/GPU/Transforms/Passes.h"
 #include "mlir/Dialect/Index/IR/IndexDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/Transforms/Passes.h"
@@ -29,6 +35,15 @@ static void registerUpstreamPasses() {
   registerSCFPasses();
   registerArithToLLVMConversionPass();
   registerConvertControlFlowToLLVMPass();
+  registerConvertFuncToLLVMPass();
+  registerConvertGpuOpsToNVVMOps();
+  registerConvertIndexToLLVMPass();
+  registerConvertNVVMToLLVMPass();
+  registerConvertToLLVMPass();
+  registerFinalizeMemRefToLLVMConversionPass();
+  registerGpuKernelOutliningPass();
+  registerGpuModuleToBinaryPass();
+  registerGpuNVVMAttachTarget();
   registerLowerAffinePass();
   registerReconcileUnrealizedCastsPass();
   registerSCFToControlFlowPass();
@@ -38,6 +53,19 @@ void tirx::registerToolDialects(DialectRegistry &registry) {
   registry
       .insert<affine::AffineDialect, func::FuncDialect, index::IndexDialect>();
   tirx::registerCompilerDialects(registry);
+
+  // For --convert-to-llvm and --convert-gpu-to-nvvm.
+  arith::registerConvertArithToLLVMInterface(registry);
+  cf::registerConvertControlFlowToLLVMInterface(registry);
+  gpu::registerConvertGpuToLLVMInterface(registry);
+  index::registerConvertIndexToLLVMInterface(registry);
+  NVVM::registerConvertGpuToNVVMInterface(registry);
+  registerConvertFuncToLLVMInterface(registry);
+  registerConvertMathToLLVMInterface(registry);
+  registerConvertMemRefToLLVMInterface(registry);
+  registerConvertNVVMToLLVMInterface(registry);
+  ub::registerConvertUBToLLVMInterface(registry);
+  vector::registerConvertVectorToLLVMInterface(registry);
 }
 
 int tirx::optMain(int argc, char **argv) {
@@ -45,6 +73,7 @@ int tirx::optMain(int argc, char **argv) {
   registerToolDialects(registry);
   tirx::registerAllPasses();
   registerUpstreamPasses();
+  DebugOptions debugOptions(llvm::cl::getGeneralCategory());
 
   auto [inputPath, outputPath] = registerAndParseCLIOptions(
       argc, argv, "TIRx optimizer driver\n", registry);

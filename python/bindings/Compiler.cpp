@@ -29,13 +29,22 @@ static void initOptions(Options *self, const std::string &arch,
     tirxOptionsSetCache(options, toRef(cache->native()), maxCacheBytes);
 }
 
+/// With `printsIR`, the IR after each pass goes to `sys.stderr`.
 static nb::tuple compile(const nb::bytes &input, const std::string &name,
-                         const Options &options) {
+                         const Options &options, bool printsIR) {
   Context context = createContext();
   Diagnostics diagnostics(context, name);
   MlirStringRef text = toRef(input);
+  std::string printed;
+  if (printsIR)
+    tirxOptionsSetPrintIRAfterAll(options, append, &printed);
   Binary binary((nb::gil_scoped_release(),
                  tirxCompile(context, text, toRef(name), options)));
+  if (printsIR) {
+    tirxOptionsSetPrintIRAfterAll(options, nullptr, nullptr);
+    nb::module_::import_("sys").attr("stderr").attr("write")(
+        toStr(toRef(printed)));
+  }
   diagnostics.report(!tirxBinaryIsNull(binary));
   return nb::make_tuple(std::move(binary),
                         toStr(toRef(diagnostics.getRemarks())));
@@ -67,6 +76,10 @@ void tirx::python::bindCompiler(nb::module_ &module) {
            nb::arg())
       .def("check_bounds",
            [](const Options &self) { tirxOptionsSetBoundsCheck(self, true); })
+      .def("set_reproducer",
+           [](const Options &self, const std::filesystem::path &path) {
+             tirxOptionsSetReproducer(self, toRef(path.native()));
+           })
       .def("skip_pass",
            [](const Options &self, const std::string &name) {
              tirxOptionsSkipPass(self, toRef(name));

@@ -64,6 +64,8 @@ NB_MODULE(_core, module) {
   nb::exception<Error> error(module, "Error");
   error.attr("__module__") = "tirx_mlir";
   error.attr("__doc__") = "Any failure to read, compile or run a kernel.";
+  // This module has a copy of LLVM to itself.
+  tirxRecoverFromFatalErrors();
   bindIR(module);
   bindBuilder(module);
   bindCompiler(module);

@@ -34,11 +34,11 @@ class Resources:
 class _Compiled:
     """What the functions of one module share."""
 
-    def __init__(self, source: Source, arch: str, options: _core.Options) -> None:
+    def __init__(self, source: Source, arch: str, options: _core.Options, prints_ir: bool) -> None:
         self.source = source
         self.arch = arch
         self.options = options
-        self.binary, self.remarks = _core.compile(source.data, source.name, options)
+        self.binary, self.remarks = _core.compile(source.data, source.name, options, prints_ir)
         self.takes_tensor = self.binary.takes_tensor
         self._executables: dict[bool, _core.Executable] = {}
 
@@ -204,6 +204,8 @@ def compile(
     explain: bool = False,
     skip_passes: Sequence[str] = (),
     bounds_check: bool = False,
+    print_ir_after_all: bool = False,
+    reproducer: str | os.PathLike[str] | None = None,
 ) -> Kernel:
     """Compiles a `Module`, or TVM's `PrimFunc` or `IRModule`.
 
@@ -211,14 +213,19 @@ def compile(
     which for a TVM function is on. `explain` prints which variant each tile op gets, and why.
     `skip_passes` leaves out some of our LLVM passes, to narrow down a fault. With
     `bounds_check`, a subscript outside its own tensor traps.
+
+    `print_ir_after_all` writes the IR to `sys.stderr` after each pass that changes it. If a pass
+    fails, its input is saved as the file `reproducer`, for `tirx-opt --run-reproducer`.
     """
     flags = {"fast_math": fast_math, "ftz": ftz, "line_info": line_info, "explain": explain}
-    flags["bounds_check"] = bounds_check
+    flags |= {"bounds_check": bounds_check, "print_ir_after_all": print_ir_after_all}
     for name, flag in flags.items():
         if not isinstance(flag, bool) and not (flag is None and name in ("fast_math", "ftz")):
             raise _core.Error(f"{name} must be True or False, but got {flag!r}")
     if arch and not isinstance(arch, str):
         raise _core.Error(f'arch is a name such as "sm_90a", but got {arch!r}')
+    if not isinstance(reproducer, str | os.PathLike | None):
+        raise _core.Error(f"reproducer is the path of a file, but got {reproducer!r}")
     source = Source.of(program)
     arch = arch or _toolkit.default_arch()
     directory = _toolkit.cache_directory() if cache and not explain else None
@@ -236,7 +243,9 @@ def compile(
         options.skip_pass(name)
     if bounds_check:
         options.check_bounds()
-    compiled = _Compiled(source, arch, options)
+    if reproducer:
+        options.set_reproducer(reproducer)
+    compiled = _Compiled(source, arch, options, print_ir_after_all)
     if explain:
         sys.stderr.write(compiled.remarks)
     names = list(compiled.takes_tensor)

@@ -3,7 +3,7 @@
 import re
 import sys
 
-literal = re.search(r'offload = "(.*?)"', sys.stdin.read())[1].encode()
+literal = re.search(r'(?:offload|assembly) = "(.*?)"', sys.stdin.read())[1].encode()
 escapes = re.compile(rb"\\(\\|[0-9A-F]{2})")
 sys.stdout.buffer.write(
     escapes.sub(lambda m: m[1] if m[1] == b"\\" else bytes.fromhex(m[1].decode()), literal)

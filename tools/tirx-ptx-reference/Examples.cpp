@@ -14,17 +14,17 @@ using namespace mlir::tirx;
 using namespace mlir::tirx::ptx;
 
 /// Fills the remaining slots, with at most `budget` optional modifiers.
-static bool complete(Variant &variant, unsigned budget) {
-  if (variant.choices.size() == variant.form->slots.size())
-    return !variant.findBrokenRule();
+static bool complete(ResolvedForm &resolved, unsigned budget) {
+  if (resolved.choices.size() == resolved.form->slots.size())
+    return !resolved.findBrokenRule();
   auto tryChoice = [&](Modifier choice, unsigned left) {
-    variant.choices.push_back(choice);
-    if (complete(variant, left))
+    resolved.choices.push_back(choice);
+    if (complete(resolved, left))
       return true;
-    variant.choices.pop_back();
+    resolved.choices.pop_back();
     return false;
   };
-  const Slot &slot = variant.form->slots[variant.choices.size()];
+  const Slot &slot = resolved.form->slots[resolved.choices.size()];
   if (slot.isOptional && tryChoice(Modifier::None, budget))
     return true;
   return budget >= slot.isOptional &&
@@ -33,27 +33,27 @@ static bool complete(Variant &variant, unsigned budget) {
          });
 }
 
-Variant ptx::getPlainestVariant(const Form &form) {
-  Variant variant{&form, {}};
+ResolvedForm ptx::getPlainestChoices(const Form &form) {
+  ResolvedForm resolved{&form, {}};
   for (unsigned budget = 0; budget <= form.slots.size(); ++budget)
-    if (complete(variant, budget))
-      return variant;
+    if (complete(resolved, budget))
+      return resolved;
   llvm::reportFatalInternalError("the rules of '" + form.importNames +
                                  "' allow nothing");
 }
 
-std::optional<Variant> ptx::drawVariant(const Form &form,
-                                        std::minstd_rand &random) {
+std::optional<ResolvedForm> ptx::drawChoices(const Form &form,
+                                             std::minstd_rand &random) {
   constexpr unsigned maxTries = 1000;
   for (unsigned tries = 0; tries < maxTries; ++tries) {
-    Variant variant{&form, {}};
+    ResolvedForm resolved{&form, {}};
     for (const Slot &slot : form.slots)
-      variant.choices.push_back(
+      resolved.choices.push_back(
           slot.isOptional && random() % 2
               ? Modifier::None
               : slot.choices[random() % slot.choices.size()]);
-    if (!variant.findBrokenRule())
-      return variant;
+    if (!resolved.findBrokenRule())
+      return resolved;
   }
   return std::nullopt;
 }
@@ -72,8 +72,8 @@ static std::string getTypeName(const Field &field) {
          std::to_string(width);
 }
 
-Example::Example(const Instruction &instruction, const Variant &variant) {
-  for (const Field &field : variant.getFields()) {
+Example::Example(const Instruction &instruction, const ResolvedForm &resolved) {
+  for (const Field &field : resolved.getFields()) {
     const OperandSpec &spec = *field.spec;
     for (unsigned lane = 0; lane < field.numRegisters; ++lane) {
       if (spec.isOutput())
@@ -88,7 +88,7 @@ Example::Example(const Instruction &instruction, const Variant &variant) {
     }
   }
 
-  auto written = llvm::filter_to_vector(variant.choices, [](Modifier choice) {
+  auto written = llvm::filter_to_vector(resolved.choices, [](Modifier choice) {
     return choice != Modifier::None;
   });
   std::string modifiers = stringifyModifiers(written);

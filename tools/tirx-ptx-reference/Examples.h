@@ -13,15 +13,16 @@
 
 namespace mlir::tirx::ptx {
 
-/// The legal variant with the fewest modifiers, and then the earliest.
-Variant getPlainestVariant(const Form &form);
+/// The legal resolved form with the fewest modifiers, and then the earliest.
+ResolvedForm getPlainestChoices(const Form &form);
 
-/// A legal variant, if one turns up soon.
-std::optional<Variant> drawVariant(const Form &form, std::minstd_rand &random);
+/// A legal resolved form, if one turns up soon.
+std::optional<ResolvedForm> drawChoices(const Form &form,
+                                        std::minstd_rand &random);
 
 /// One op, as text.
 struct Example {
-  Example(const Instruction &instruction, const Variant &variant);
+  Example(const Instruction &instruction, const ResolvedForm &resolved);
 
   struct Input {
     std::string name, type;

@@ -23,16 +23,16 @@ using namespace mlir;
 using namespace mlir::tirx::ptx;
 using llvm::formatv;
 
-/// The first of these that has a variant is its minimum GPU.
+/// The first of these that has a resolved form is its minimum GPU.
 static constexpr StringLiteral kChips[] = {
     "sm_75",   "sm_80",   "sm_86",   "sm_89",   "sm_90",
     "sm_90a",  "sm_100",  "sm_100f", "sm_100a", "sm_103a",
     "sm_107f", "sm_107a", "sm_110a", "sm_120a"};
 
-static std::optional<StringRef> findFirstChip(const Variant &variant,
+static std::optional<StringRef> findFirstChip(const ResolvedForm &resolved,
                                               unsigned isaVersion) {
   for (StringRef name : kChips)
-    if (!variant.findMissingFeature(*Chip::parse(name), isaVersion))
+    if (!resolved.findMissingFeature(*Chip::parse(name), isaVersion))
       return name;
   return std::nullopt;
 }
@@ -57,10 +57,10 @@ static std::string describe(const OperandSpec &spec) {
   return spec.presence.empty() ? text : "{" + text + "}";
 }
 
-static std::string describeNeeds(const Variant &variant) {
-  std::string text = findFirstChip(variant, UINT_MAX)->str();
+static std::string describeNeeds(const ResolvedForm &resolved) {
+  std::string text = findFirstChip(resolved, UINT_MAX)->str();
   unsigned isaVersion = kNewestISAVersion;
-  while (!findFirstChip(variant, isaVersion))
+  while (!findFirstChip(resolved, isaVersion))
     ++isaVersion;
   if (isaVersion > kNewestISAVersion)
     text += formatv(", PTX ISA {0}.{1}", isaVersion / 10, isaVersion % 10);
@@ -68,9 +68,9 @@ static std::string describeNeeds(const Variant &variant) {
 }
 
 static StringRef describe(Effects effects) {
-  static constexpr StringLiteral texts[] = {"Pure", "Reads memory",
-                                            "Has effects, but not on memory",
-                                            "Orders or changes memory"};
+  static constexpr StringLiteral texts[] = {
+      "Pure", "Reads memory", "Has effects, but not on memory",
+      "Orders or changes memory", "Writes memory"};
   return texts[static_cast<size_t>(effects)];
 }
 
@@ -85,10 +85,11 @@ static void writeReference(raw_ostream &os) {
         "that has it. Some modifiers need a later GPU, or exclude each other; "
         "an error says so.\n";
   for (const Instruction &instruction : Instruction::getAll()) {
-    os << formatv("\n## `tirx_ptx.{0}`\n\n{1}. {2}{3}.\n\n```mlir",
+    os << formatv("\n## `tirx_ptx.{0}`\n\n{1}. {2}{3}.\n\n{4}\n\n```mlir",
                   instruction.mnemonic, instruction.summary,
                   describe(instruction.effects),
-                  instruction.isConvergent ? "; convergent" : "");
+                  instruction.isConvergent ? "; convergent" : "",
+                  instruction.description);
     for (const Form &form : instruction.forms) {
       os << "\n// " << instruction.opcode;
       for (const Slot &slot : form.slots)
@@ -97,10 +98,10 @@ static void writeReference(raw_ostream &os) {
       for (const OperandSpec &spec : form.operands)
         os << (&spec == form.operands.begin() ? " " : "") << comma
            << describe(spec);
-      Variant variant = getPlainestVariant(form);
+      ResolvedForm resolved = getPlainestChoices(form);
       os << "\n"
-         << Example(instruction, variant).text << "  // "
-         << describeNeeds(variant) << "\n";
+         << Example(instruction, resolved).text << "  // "
+         << describeNeeds(resolved) << "\n";
     }
     os << "```\n";
   }
@@ -135,18 +136,19 @@ static void writeSamples(raw_ostream &os, unsigned count) {
     for (const Form &form : instruction.forms) {
       llvm::StringSet<> seen;
       for (unsigned draw = 0; draw < count; ++draw) {
-        std::optional<Variant> variant =
-            draw == 0 ? getPlainestVariant(form) : drawVariant(form, random);
+        std::optional<ResolvedForm> resolved =
+            draw == 0 ? getPlainestChoices(form) : drawChoices(form, random);
         std::optional<StringRef> chip =
-            variant ? findFirstChip(*variant, kNewestISAVersion) : std::nullopt;
+            resolved ? findFirstChip(*resolved, kNewestISAVersion)
+                     : std::nullopt;
         if (!chip)
           continue;
-        auto written = variant->choices;
+        auto written = resolved->choices;
         llvm::erase(written, Modifier::None);
         if (std::string opcode = instruction.getOpcode(written);
             seen.insert(opcode).second) {
           os << instruction.mnemonic << '\t' << *chip << '\t' << opcode << '\t';
-          writeKernel(os, Example(instruction, *variant),
+          writeKernel(os, Example(instruction, *resolved),
                       "sample" + std::to_string(number++));
         }
       }

@@ -8,6 +8,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Descriptions.h"
+
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -221,11 +223,12 @@ std::string FormEmitter::emitOperand(const Record *operand, StringRef name) {
       emitConditions(parseConditions(operand->getValueAsString("presence")));
   return formatv(
       "{{\"{0}\", OperandSpec::Kind::{1}, OperandSpec::Join::{2}, "
-      "{3}, {4}, {5}, {6}, {7}, {8}, {9}, \"{10}\"}",
+      "{3}, {4}, {5}, {6}, {7}, {8}, {9}, {10}, {11}, \"{12}\"}",
       name, operand->getValueAsString("kind"),
       operand->getValueAsString("join"), type, lanes, presence,
       operand->getValueAsBit("mayBeWider"), operand->getValueAsBit("maySink"),
-      operand->getValueAsBit("mayHaveOffset"), pool.getArray("int64_t", values),
+      operand->getValueAsBit("mayHaveOffset"), operand->getValueAsBit("isRead"),
+      operand->getValueAsBit("isWritten"), pool.getArray("int64_t", values),
       operand->getValueAsString("text"));
 }
 
@@ -285,15 +288,20 @@ static void emitForms(const RecordKeeper &records, raw_ostream &os) {
   ConstantPool pool(os);
   std::string entries;
   for (const Record *op : ops) {
+    if (op->getValueAsString("meaning").empty() ||
+        op->getValueAsString("section").empty())
+      PrintFatalError(op, "needs a 'meaning', and its 'section' of the ISA");
     SmallVector<std::string> forms;
     for (const Record *form : op->getValueAsListOfDefs("forms"))
       forms.push_back(FormEmitter(pool, modifiers, op, form).emit());
     const Record *effects = op->getValueAsDef("effects");
     entries += formatv(
-        "  {{\"{0}\", \"{1}\", R\"({2})\", Effects::{3}, {4}, {5}},\n",
+        "  {{\"{0}\", \"{1}\", R\"({2})\", Effects::{3}, {4}, {5}, "
+        "R\"({6})\"},\n",
         op->getValueAsString("opName"), op->getValueAsString("opcode"),
         op->getValueAsString("summary"), effects->getValueAsString("kind"),
-        effects->getValueAsBit("convergent"), pool.getArray("Form", forms));
+        effects->getValueAsBit("convergent"), pool.getArray("Form", forms),
+        getDescription(op));
   }
   os << "static constexpr Instruction kInstructions[] = {\n"
      << entries << "};\n";

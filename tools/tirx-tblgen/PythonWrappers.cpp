@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Descriptions.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
@@ -62,8 +64,10 @@ static void emitInstructions(const RecordKeeper &records, raw_ostream &os) {
              "from tirx_mlir.builder._instructions import addr as addr\n");
   for (const Record *op : records.getAllDerivedDefinitions("PTX_Op")) {
     StringRef mnemonic = op->getValueAsString("opName");
-    os << formatv("{0} = Instruction({1})\n{2}\n", toIdentifier(mnemonic),
-                  quote(mnemonic), quote(op->getValueAsString("summary")));
+    os << formatv(
+        "{0} = Instruction({1})\n{2}\n", toIdentifier(mnemonic),
+        quote(mnemonic),
+        quote(op->getValueAsString("summary") + ".\n\n" + getDescription(op)));
   }
 }
 

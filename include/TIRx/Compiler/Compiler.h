@@ -46,6 +46,11 @@ struct CompileOptions {
   std::vector<std::string> skippedPasses = {};
   /// Trap on a subscript outside its own tensor.
   bool boundsCheck = false;
+  /// If set, gets the IR after each pass that changed it.
+  raw_ostream *irAfterEachPass = nullptr;
+  /// If a pass fails or crashes, write its input here, with the pipeline that
+  /// `tirx-opt --run-reproducer` needs. Signals are caught while passes run.
+  std::string reproducerPath = {};
 };
 
 /// A function that a caller can launch.

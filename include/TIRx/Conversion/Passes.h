@@ -8,6 +8,7 @@
 #define TIRX_CONVERSION_PASSES_H
 
 #include "TIRx/Dialect/PTX/IR/Chip.h"
+#include "TIRx/Runtime/Symbols.h"
 #include "mlir/Pass/Pass.h"
 #include "llvm/Support/CommandLine.h"
 
@@ -18,7 +19,7 @@ class GPUModuleOp;
 namespace mlir::tirx {
 
 /// What TVM-FFI puts before the name of a function in a library.
-inline constexpr StringLiteral kLauncherPrefix = "__tvm_ffi_";
+inline constexpr StringLiteral kLauncherPrefix = tirxrt::kSymbolPrefix;
 
 /// An option that is on, off, or as the module says.
 enum class Setting : uint8_t { Auto, On, Off };

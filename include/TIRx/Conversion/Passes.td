@@ -32,17 +32,17 @@ def ConvertTileToTIRxPass : Pass<"convert-tile-to-tirx"> {
     FtzOption
   ];
   let dependentDialects = [
-    "arith::ArithDialect", "scf::SCFDialect", "tirx::ptx::PTXDialect",
-    "vector::VectorDialect"
+    "arith::ArithDialect", "math::MathDialect", "scf::SCFDialect",
+    "tirx::ptx::PTXDialect", "vector::VectorDialect"
   ];
 }
 
 def ConvertTIRxToPTXPass : Pass<"convert-tirx-to-ptx"> {
   let summary = "Expand intrinsics into PTX instructions and upstream ops";
   let description = [{
-    Replaces every `tirx.call intrinsic`, and each `tirx.narrow_cast` that
-    `chip` has an instruction for. The ops that a call becomes carry its
-    dictionary.
+    Replaces every `tirx.call intrinsic`, every barrier, collective and
+    descriptor, and each `tirx.narrow_cast` that `chip` has an instruction for.
+    The ops that a call becomes carry its dictionary.
   }];
   let options = [ChipOption, FtzOption];
   let dependentDialects = [
@@ -63,30 +63,86 @@ def ConvertTIRxToCFPass : Pass<"convert-tirx-to-cf"> {
   }];
   let dependentDialects = [
     "arith::ArithDialect", "cf::ControlFlowDialect", "LLVM::LLVMDialect",
-    "scf::SCFDialect"
+    "scf::SCFDialect", "tirx::TIRxDialect"
   ];
 }
 
-def ConvertTIRxToNVVMPass : Pass<"convert-tirx-to-nvvm", "ModuleOp"> {
-  let summary = "Lower the device code to the NVVM and LLVM dialects";
-  let description = [{
-    Converts all that is in each `gpu.module`, and gives that an
-    `#nvvm.target`. Host code is not touched. An instruction that `chip` or
-    `isa-version` lacks is an error at its location.
+//===----------------------------------------------------------------------===//
+// From device code to NVVM, in the order in which they run
+//===----------------------------------------------------------------------===//
 
-    `fast-math` fuses multiplications with additions, and approximates f32
-    division, square root and transcendentals. `ftz` flushes f32 subnormals to
-    zero. Neither touches a `tirx_ptx` instruction. By default they follow the
-    module's `tirx.fast_math` and `tirx.ftz`.
+defvar TargetOptions = [
+  ChipOption,
+  Option<"isaVersion", "isa-version", "unsigned",
+         "::mlir::tirx::ptx::kNewestISAVersion",
+         "The PTX ISA version to write, as in 86 for 8.6">,
+  FloatModeOption<"fastMath", "fast-math", "Fuse and approximate float arithmetic">,
+  FtzOption
+];
+
+def AttachTargetPass : Pass<"tirx-attach-target", "gpu::GPUModuleOp"> {
+  let summary = "Say which GPU and which float mode the kernels are for";
+  let description = [{
+    Gives the `gpu.module` one `#nvvm.target`, in place of any that it had. The
+    later passes read the GPU and the float mode from there, so upstream's
+    `--nvvm-attach-target` serves as well. Unlike that, this pass follows the
+    `tirx.fast_math` and `tirx.ftz` of the module around it by default.
   }];
-  let options = [
-    ChipOption,
-    Option<"isaVersion", "isa-version", "unsigned",
-           "::mlir::tirx::ptx::kNewestISAVersion",
-           "The PTX ISA version to write, as in 86 for 8.6">,
-    FloatModeOption<"fastMath", "fast-math", "Fuse and approximate float arithmetic">,
-    FtzOption
-  ];
+  let options = TargetOptions;
+  let dependentDialects = ["NVVM::NVVMDialect"];
+}
+
+def CheckTargetPass : Pass<"tirx-check-target", "gpu::GPUModuleOp"> {
+  let summary = "Report all that cannot be lowered for the GPU";
+  let description = [{
+    Reports, each on its own line, an instruction that the module's target
+    lacks, an immediate that is not constant, a tensor that is too large, and an
+    op that needs another pass first. It changes nothing.
+  }];
+}
+
+def LowerScopeIdsPass : Pass<"tirx-lower-scope-ids", "gpu::GPUModuleOp"> {
+  let summary = "Read each kernel's ids from special registers";
+  let description = [{
+    Replaces the `tirx.scope_id` ops of each kernel by NVVM's special registers,
+    which are read once at its start and carry the ranges of the launch.
+  }];
+  let dependentDialects = ["arith::ArithDialect", "NVVM::NVVMDialect"];
+}
+
+def PinAsyncRegistersPass : Pass<"tirx-pin-async-registers", "gpu::GPUModuleOp"> {
+  let summary = "Keep the registers of `wgmma` on their side of its fence and wait";
+  let description = [{
+    A `wgmma` must not have its registers written after the fence before it, nor
+    read ahead of the wait after it. Those two have no operands, so nothing would
+    stop LLVM from moving arithmetic across them. This pass sends the registers
+    through empty assembly there, which does stay in order.
+
+    It follows SSA values from block to block, so run it after
+    `--convert-tirx-to-cf` and `--tirx-promote-registers`. It marks each `wgmma`
+    that it could follow as `tirx.pinned`, and any other cannot be lowered.
+  }];
+  let dependentDialects = ["LLVM::LLVMDialect"];
+}
+
+def ApplyFastMathPass : Pass<"tirx-apply-fast-math", "gpu::GPUModuleOp"> {
+  let summary = "Put the flags of CUDA's fast math on float arithmetic";
+  let description = [{
+    If the target has fast math, multiplications may fuse with additions, and f32
+    division, square root and transcendentals may be approximate. NaN, infinity
+    and the order of additions are still honoured, and no `tirx_ptx` instruction
+    is touched.
+  }];
+}
+
+def ConvertDeviceToNVVMPass : Pass<"convert-tirx-device-to-nvvm", "gpu::GPUModuleOp"> {
+  let summary = "Convert the ops of a `gpu.module` to the NVVM and LLVM dialects";
+  let description = [{
+    Applies our patterns and upstream's, and nothing else. An instruction becomes
+    an op of NVVM where that is exactly it, and otherwise inline assembly.
+    Upstream's `--convert-gpu-to-nvvm` can stand in its place. That calls
+    libdevice for some arithmetic for which this pass takes an instruction.
+  }];
   let dependentDialects = [
     "arith::ArithDialect", "cf::ControlFlowDialect", "LLVM::LLVMDialect",
     "math::MathDialect", "NVVM::NVVMDialect", "tirx::TIRxDialect",
@@ -94,11 +150,49 @@ def ConvertTIRxToNVVMPass : Pass<"convert-tirx-to-nvvm", "ModuleOp"> {
   ];
 }
 
+def RestoreDictionariesPass : Pass<"tirx-restore-dictionaries"> {
+  let summary = "Put the dictionaries of calls back on the converted ops";
+  let description = [{
+    Upstream's conversion patterns drop attributes, but keep locations. So our
+    patterns first copy each op's dictionary into its location, and this pass
+    takes it from there and makes it the `tirx.attrs` of what the op has become.
+    If it is left out and a dictionary would be lost, the translation to LLVM IR
+    reports that.
+  }];
+}
+
+def FlushSubnormalsPass : Pass<"tirx-flush-subnormals", "gpu::GPUModuleOp"> {
+  let summary = "Make f32 arithmetic flush subnormals to zero";
+  let description = [{
+    If the target has `ftz`, says so on each `llvm.func`. The translation to LLVM
+    IR would fold arithmetic on constants without flushing, so an operand of that
+    is frozen. No `tirx_ptx` instruction is touched.
+  }];
+  let dependentDialects = ["LLVM::LLVMDialect"];
+}
+
+def ConvertTIRxToNVVMPass : Pass<"convert-tirx-to-nvvm", "ModuleOp"> {
+  let summary = "Lower the device code to the NVVM and LLVM dialects";
+  let description = [{
+    Runs these on each `gpu.module`, and does not touch host code:
+    `--tirx-attach-target`, which gets the options, `--tirx-check-target`,
+    `--tirx-lower-scope-ids`, `--tirx-pin-async-registers`,
+    `--tirx-apply-fast-math`, `--convert-tirx-device-to-nvvm`,
+    `--tirx-restore-dictionaries` and `--tirx-flush-subnormals`.
+  }];
+  let options = TargetOptions;
+}
+
+//===----------------------------------------------------------------------===//
+// Host code and line information
+//===----------------------------------------------------------------------===//
+
 def ConvertTIRxToLauncherPass : Pass<"convert-tirx-to-launcher", "ModuleOp"> {
   let summary = "Give the host functions the ABI of TVM-FFI";
   let description = [{
-    Each public function that launches a kernel becomes `__tvm_ffi_<name>`, with
-    the functions that it calls inlined. It has the runtime check and unpack its
+    Each public function that launches a kernel becomes `__tvm_ffi_<name>`, marked
+    `tirx.launcher`, with the functions that it calls inlined.
+    It has the runtime check and unpack its
     arguments, encode its tensor maps and launch its kernels. Other host
     functions are dropped.
 
@@ -115,8 +209,8 @@ def ConvertTIRxToLauncherPass : Pass<"convert-tirx-to-launcher", "ModuleOp"> {
 def ConvertHostToLLVMPass : Pass<"convert-tirx-host-to-llvm", "ModuleOp"> {
   let summary = "Lower the launchers to the LLVM dialect";
   let description = [{
-    Converts what `--convert-tirx-to-launcher` made, once its control flow is
-    branches.
+    Converts each function that `--convert-tirx-to-launcher` has marked as a
+    `tirx.launcher`, once its control flow is branches.
   }];
   let dependentDialects = ["cf::ControlFlowDialect", "LLVM::LLVMDialect"];
 }

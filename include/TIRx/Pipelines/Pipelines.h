@@ -39,6 +39,12 @@ struct LowerToNVVMOptions : PassPipelineOptions<LowerToNVVMOptions> {
       llvm::cl::desc("Trap on a subscript outside its own tensor")};
 };
 
+struct FinishNVVMOptions : PassPipelineOptions<FinishNVVMOptions> {
+  Option<bool> lineInfo{*this, "line-info",
+                        llvm::cl::desc("Let the PTX name the author's lines"),
+                        llvm::cl::init(true)};
+};
+
 /// Adds the passes that leave host functions, and a `gpu.module` of kernels
 /// that are still TIRx.
 void buildSplitPipeline(OpPassManager &pm, const LowerToNVVMOptions &options);
@@ -51,7 +57,16 @@ void buildConversionPipeline(OpPassManager &pm,
 void buildLowerToNVVMPipeline(OpPassManager &pm,
                               const LowerToNVVMOptions &options);
 
-/// Registers every pass of this project, and `--tirx-lower-to-nvvm`.
+/// The same passes, cut in two around the conversion of the kernels, for a
+/// compiler that does that with upstream's `--convert-gpu-to-nvvm`.
+void buildPrepareForNVVMPipeline(OpPassManager &pm,
+                                 const LowerToNVVMOptions &options);
+void buildFinishNVVMPipeline(OpPassManager &pm,
+                             const FinishNVVMOptions &options);
+
+/// Registers every pass of this project, and the pipelines
+/// `--tirx-lower-to-nvvm`,
+/// `--tirx-prepare-for-nvvm` and `--tirx-finish-nvvm`.
 void registerAllPasses();
 
 } // namespace mlir::tirx

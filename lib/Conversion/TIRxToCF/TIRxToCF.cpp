@@ -18,6 +18,11 @@
 #include "mlir/IR/Iterators.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 #include "mlir/Transforms/RegionUtils.h"
+#include "llvm/ADT/Statistic.h"
+#include "llvm/Support/DebugLog.h"
+
+#define DEBUG_TYPE "convert-tirx-to-cf"
+ALWAYS_ENABLED_STATISTIC(numRewritten, "Ops of control flow rewritten");
 
 namespace mlir::tirx {
 #define GEN_PASS_DEF_CONVERTTIRXTOCFPASS
@@ -222,6 +227,8 @@ struct ConvertTIRxToCFPass
       if (op != getOperation() && isWanted(op))
         ops.push_back(op);
     });
+    LDBG() << "a round with " << ops.size() << " ops";
+    numRewritten += ops.size();
     PatternApplicator applicator(patterns);
     applicator.applyDefaultCostModel();
     PatternRewriter rewriter(&getContext());

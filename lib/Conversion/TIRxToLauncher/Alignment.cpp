@@ -18,8 +18,8 @@ using namespace mlir::tirx;
 static uint64_t getAlignmentOfInput(ptx::InstructionOpInterface op,
                                     unsigned position) {
   // An access is aligned to its size, and a bulk copy to 16 bytes.
-  ptx::Variant variant = ptx::getVariant(op);
-  SmallVector<ptx::Field, 8> fields = variant.getFields();
+  ptx::ResolvedForm resolved = ptx::resolveForm(op);
+  SmallVector<ptx::Field, 8> fields = resolved.getFields();
   bool isAddress = false;
   unsigned first = 0;
   for (const ptx::Field &field : fields) {

@@ -13,6 +13,11 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Transforms/WalkPatternRewriteDriver.h"
+#include "llvm/ADT/Statistic.h"
+#include "llvm/Support/DebugLog.h"
+
+#define DEBUG_TYPE "convert-tirx-to-launcher"
+ALWAYS_ENABLED_STATISTIC(numLaunchers, "Launchers made");
 
 namespace mlir::tirx {
 #define GEN_PASS_DEF_CONVERTTIRXTOLAUNCHERPASS
@@ -73,6 +78,9 @@ static LogicalResult verifyRunsOnHost(Operation *op) {
            << "host code cannot call '"
            << (call.getExternal() ? *call.getExternal() : *call.getIntrinsic())
            << "'";
+  if (auto launch = dyn_cast<LaunchOp>(op);
+      launch && launch.getKernel().getNestedReferences().empty())
+    return op->emitOpError("expects its kernel to be in a 'gpu.module'");
   Value memory;
   if (auto load = dyn_cast<LoadOp>(op))
     memory = load.getMemory();
@@ -83,7 +91,7 @@ static LogicalResult verifyRunsOnHost(Operation *op) {
     return emitError(op->getLoc(),
                      "host code cannot reach a tensor's elements, which are on "
                      "the GPU; move this after the device entry");
-  if (isa<ExitOp>(op) || isa<ptx::PTXDialect>(op->getDialect()))
+  if (isDeviceOnly(op))
     return op->emitOpError("needs a GPU, but is in host code");
   return success();
 }
@@ -115,17 +123,8 @@ static LogicalResult prepare(FuncOp function, SymbolTable &symbols) {
   if (failed(inlineCalls(function, symbols)) ||
       failed(verifyStackUse(function)))
     return failure();
-  WalkResult helpers = function.walk([](CallOp call) -> WalkResult {
-    return call.getIntrinsic().value_or("").starts_with("cuda.")
-               ? verifyRunsOnHost(call)
-               : success();
-  });
-  if (helpers.wasInterrupted())
-    return failure();
-  // The other intrinsics are the same on any GPU, and on the host.
   RewritePatternSet patterns(function.getContext());
-  populateIntrinsicToPTXPatterns(patterns, *ptx::Chip::parse("sm_75"),
-                                 /*ftz=*/false);
+  populatePortableIntrinsicPatterns(patterns);
   walkAndApplyPatterns(function, std::move(patterns));
   return failure(
       function
@@ -151,7 +150,11 @@ struct ConvertTIRxToLauncherPass
     for (FuncOp entry : entries) {
       FuncOp launcher = launchers.emplace_back(entry.clone());
       launcher.setName((kLauncherPrefix + entry.getName()).str());
+      getTIRxDialect(launcher).getLauncherAttrHelper().setAttr(
+          launcher, entry.getSymNameAttr());
       symbols.insert(launcher);
+      LDBG() << entry.getName() << " is launched by " << launcher.getName();
+      ++numLaunchers;
       if (failed(prepare(launcher, symbols)))
         return signalPassFailure();
     }

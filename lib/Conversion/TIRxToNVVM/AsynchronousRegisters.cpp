@@ -16,8 +16,19 @@
 
 #include "TIRx/Dialect/PTX/IR/Ops.h"
 #include "TIRx/Dialect/TIRx/Transforms/Utils.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/DebugLog.h"
+
+#define DEBUG_TYPE "tirx-pin-async-registers"
+ALWAYS_ENABLED_STATISTIC(numPinned, "Registers pinned");
+
+namespace mlir::tirx {
+#define GEN_PASS_DEF_PINASYNCREGISTERSPASS
+#include "TIRx/Conversion/Passes.h.inc"
+} // namespace mlir::tirx
 
 using namespace mlir;
 using namespace mlir::tirx;
@@ -25,6 +36,7 @@ using namespace mlir::tirx;
 /// Returns the 32-bit `values`, as they are at the builder's position.
 static SmallVector<Value> pin(OpBuilder &builder, Location loc,
                               ArrayRef<Value> values) {
+  numPinned += values.size();
   SmallVector<Value> inputs;
   SmallVector<std::string> outputs, ties;
   for (auto [index, value] : llvm::enumerate(values)) {
@@ -128,11 +140,11 @@ static void pinWrites(Block &block, const SetVector<Value> &inFlight) {
     auto mma = dyn_cast<ptx::WgmmaMmaAsyncOp>(op);
     if (!mma || !fence)
       continue;
-    MutableArrayRef<OpOperand> operands = op.getOpOperands();
-    for (const ptx::Field &field : ptx::getVariant(mma).getFields())
-      for (unsigned lane = 0; lane < field.numRegisters; ++lane)
-        if (OpOperand &use = operands.consume_front();
-            field.isVector && !inFlight.contains(use.get()) &&
+    // A is in registers if it is more than a descriptor.
+    for (OperandRange registers : {mma.getD().inputs, mma.getA().inputs})
+      for (OpOperand &use :
+           MutableArrayRef(registers.getBase(), registers.size()))
+        if (registers.size() > 1 && !inFlight.contains(use.get()) &&
             isBefore(use.get(), fence))
           groups[fence].push_back(&use);
   }
@@ -146,6 +158,18 @@ static void pinWrites(Block &block, const SetVector<Value> &inFlight) {
   }
 }
 
+/// Whether `value` is stored in a tensor that is yet to become SSA values.
+static bool awaitsPromotion(Value value) {
+  return llvm::any_of(value.getUsers(), [](Operation *user) {
+    auto store = dyn_cast<StoreOp>(user);
+    Operation *origin = store ? store.getMemory().getDefiningOp() : nullptr;
+    while (isa_and_present<AddressOfOp, DataOp, ReinterpretOp>(origin))
+      origin = origin->getOperand(0).getDefiningOp();
+    return isa_and_present<AllocTensorOp>(origin) &&
+           canPromote(cast<AllocTensorOp>(origin));
+  });
+}
+
 void tirx::pinAsynchronousRegisters(FunctionOpInterface function) {
   SetVector<Value> inFlight = findValuesInFlight(function);
   if (inFlight.empty())
@@ -153,5 +177,23 @@ void tirx::pinAsynchronousRegisters(FunctionOpInterface function) {
   for (Block &block : function.getFunctionBody()) {
     pinReads(block, inFlight);
     pinWrites(block, inFlight);
+    for (auto mma : block.getOps<ptx::WgmmaMmaAsyncOp>()) {
+      bool isFollowed = !awaitsPromotion(mma.getResult(0));
+      LDBG() << "the wgmma at " << mma.getLoc()
+             << (isFollowed ? " is pinned" : " stores its registers");
+      if (isFollowed)
+        getTIRxDialect(mma).getPinnedAttrHelper().setAttr(
+            mma, UnitAttr::get(mma.getContext()));
+    }
   }
 }
+
+namespace {
+struct PinAsyncRegistersPass
+    : tirx::impl::PinAsyncRegistersPassBase<PinAsyncRegistersPass> {
+  void runOnOperation() override {
+    for (auto function : getOperation().getOps<FunctionOpInterface>())
+      pinAsynchronousRegisters(function);
+  }
+};
+} // namespace

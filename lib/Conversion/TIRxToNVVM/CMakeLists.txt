@@ -1,6 +1,8 @@
 tirx_add_library(TIRxToNVVM
   AsynchronousRegisters.cpp
   ConvertToLLVM.cpp
+  Dictionaries.cpp
+  FloatModes.cpp
   Functions.cpp
   HostToLLVM.cpp
   InlineAssembly.cpp

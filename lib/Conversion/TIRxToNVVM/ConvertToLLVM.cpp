@@ -12,6 +12,7 @@
 #include "mlir/Conversion/ConvertToLLVM/ToLLVMInterface.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "mlir/Transforms/DialectConversion.h"
 
 using namespace mlir;
 using namespace mlir::tirx;
@@ -30,6 +31,12 @@ struct TIRxToLLVMInterface : ConvertToLLVMPatternInterface {
       ConversionTarget &target, LLVMTypeConverter &converter,
       RewritePatternSet &patterns) const final {
     target.addLegalDialect<NVVM::NVVMDialect>();
+    // Upstream's conversions are partial. They fail after a pattern of ours has
+    // reported an op only if that op is illegal.
+    target.addIllegalDialect<ptx::PTXDialect>();
+    target.addIllegalOp<AllocTensorOp, DeclTensorOp, FuncOp>();
+    target.addDynamicallyLegalOp<CallOp>(
+        [](CallOp call) { return call.getIntrinsic().has_value(); });
     populateTIRxToNVVMTypeConversions(converter);
     populateTIRxToNVVMPatterns(converter, patterns);
   }

@@ -64,6 +64,8 @@ struct FuncLowering : ConvertOpToLLVMPattern<FuncOp> {
   LogicalResult
   matchAndRewrite(FuncOp op, OpAdaptor,
                   ConversionPatternRewriter &rewriter) const override {
+    if (failed(verifyForTargets(op)))
+      return failure();
     TypeConverter::SignatureConversion signature(op.getNumArguments());
     Type type = getTypeConverter()->convertFunctionSignature(
         op.getFunctionType(), /*isVariadic=*/false,
@@ -76,6 +78,10 @@ struct FuncLowering : ConvertOpToLLVMPattern<FuncOp> {
         rewriter, op.getLoc(), op.getName(), type,
         kernel || op.isPublic() ? LLVM::Linkage::External
                                 : LLVM::Linkage::Internal);
+    for (StringRef name : {TIRxDialect::HidesDictionaryAttrHelper::getNameStr(),
+                           TIRxDialect::LauncherAttrHelper::getNameStr()})
+      if (Attribute value = op->getDiscardableAttr(name))
+        function->setDiscardableAttr(name, value);
     // LLVM clears this where it finds no collective inside.
     function.setConvergent(true);
     function.setNoUnwind(true);
@@ -105,6 +111,8 @@ struct CallLowering : ConvertOpToLLVMPattern<CallOp> {
         failed(typeConverter->convertTypes(op.getResultTypes(), results)))
       return rewriter.notifyMatchFailure(
           op, "is no call of a function that LLVM could have");
+    if (failed(verifyForTargets(op)))
+      return failure();
 
     if (op.getExternal() &&
         failed(

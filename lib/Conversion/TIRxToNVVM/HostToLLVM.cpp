@@ -21,7 +21,8 @@ struct ConvertHostToLLVMPass
   void runOnOperation() override {
     SmallVector<Operation *> launchers;
     for (auto function : getOperation().getOps<FuncOp>())
-      if (function.getName().starts_with(kLauncherPrefix))
+      if (getTIRxDialect(function).getLauncherAttrHelper().isAttrPresent(
+              function))
         launchers.push_back(function);
 
     LLVMTypeConverter converter(&getContext());

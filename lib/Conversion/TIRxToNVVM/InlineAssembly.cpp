@@ -12,9 +12,17 @@
 #include "Patterns.h"
 
 #include "TIRx/Dialect/PTX/IR/Ops.h"
+#include "TIRx/Dialect/PTX/IR/Targets.h"
 #include "mlir/IR/Matchers.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/DebugLog.h"
 #include "llvm/Support/FormatVariadic.h"
+
+#define DEBUG_TYPE "convert-tirx-device-to-nvvm"
+ALWAYS_ENABLED_STATISTIC(numNative, "Instructions that became ops of NVVM");
+ALWAYS_ENABLED_STATISTIC(numAssembled,
+                         "Instructions that became inline assembly");
 
 using namespace mlir;
 using namespace mlir::tirx;
@@ -73,8 +81,8 @@ public:
   /// `operands` and `resultTypes` are those of `op`, converted.
   AssemblyBuilder(OpBuilder &builder, InstructionOpInterface op,
                   ValueRange operands, TypeRange resultTypes)
-      : b(op.getLoc(), builder), op(op), variant(getVariant(op)),
-        fields(variant.getFields()),
+      : b(op.getLoc(), builder), op(op), resolved(resolveForm(op)),
+        fields(resolved.getFields()),
         inputs(operands.take_front(op.getInputs().size())),
         preserved(operands.take_back(op.getPreserved().size())),
         guard(op.getGuard() ? operands[inputs.size()] : Value()),
@@ -95,7 +103,7 @@ private:
 
   ImplicitLocOpBuilder b;
   InstructionOpInterface op;
-  Variant variant;
+  ResolvedForm resolved;
   SmallVector<Field, 8> fields;
   ValueRange inputs, preserved;
   Value guard;
@@ -196,8 +204,9 @@ std::string AssemblyBuilder::writeLane(const Field &field, unsigned lane) {
   case Kind::Accumulator:
     return writeOutput(field);
   case Kind::Immediate: {
+    // The op's own operand is known to be constant, unlike the converted one.
     APInt value;
-    matchPattern(takeInput(), m_ConstantInt(&value));
+    matchPattern(op.getInputs()[numInputsTaken++], m_ConstantInt(&value));
     return llvm::toString(value, 10, /*Signed=*/value.getBitWidth() > 1);
   }
   case Kind::Source:
@@ -238,8 +247,8 @@ std::string AssemblyBuilder::writeOperands() {
 
 Value AssemblyBuilder::createAssembly(StringRef text) {
   const Instruction &instruction = op.getInstruction();
-  Effects effects = instruction.getEffects(variant);
-  bool touchesMemory = effects == Effects::Read || effects == Effects::Ordered;
+  Effects effects = instruction.getEffects(resolved);
+  bool touchesMemory = effects != Effects::None && effects != Effects::Hidden;
   if (touchesMemory)
     constraints.push_back("~{memory}");
   SmallVector<Type> type = outputTypes;
@@ -257,6 +266,14 @@ Value AssemblyBuilder::createAssembly(StringRef text) {
     dialect.getMemoryAttrHelper().setAttr(
         assembly,
         b.getStringAttr(effects == Effects::None ? "none" : "inaccessible"));
+  if (isa<SetmaxnregOp>(op))
+    dialect.getResizesRegistersAttrHelper().setAttr(assembly, b.getUnitAttr());
+  // With no GPU to check it against yet, the translation to LLVM IR does that.
+  if (getTargets(op).empty())
+    if (ArrayAttr needs = describeNeeds(
+            b.getContext(),
+            instruction.getOpcode(op.getModifiersAttr().getValues()), resolved))
+      dialect.getNeedsAttrHelper().setAttr(assembly, needs);
   setCallAttrs(assembly, getCallAttrs(op));
   return assembly.getRes();
 }
@@ -302,11 +319,22 @@ struct InstructionLowering
   LogicalResult
   matchAndRewrite(InstructionOpInterface op, ArrayRef<Value> operands,
                   ConversionPatternRewriter &rewriter) const override {
+    if (failed(verifyForTargets(op)))
+      return failure();
+    if (isa<WgmmaMmaAsyncOp>(op) &&
+        !getTIRxDialect(op).getPinnedAttrHelper().isAttrPresent(op))
+      return op.emitOpError(
+          "has registers that LLVM could touch while it runs; run "
+          "--convert-tirx-to-cf, --tirx-promote-registers and "
+          "--tirx-pin-async-registers first, in that order");
     SmallVector<Type> types;
     if (failed(typeConverter->convertTypes(op->getResultTypes(), types)))
       return failure();
     FailureOr<SmallVector<Value>> results =
         buildNativeInstruction(rewriter, op, operands, types);
+    ++(succeeded(results) ? numNative : numAssembled);
+    LDBG() << op->getName() << " at " << op.getLoc() << " becomes "
+           << (succeeded(results) ? "an op of NVVM" : "assembly");
     if (failed(results))
       results = AssemblyBuilder(rewriter, op, operands, types).build();
     rewriter.replaceOp(op, *results);

@@ -11,12 +11,20 @@
 
 #include "TIRx/Conversion/TIRxToNVVM/TIRxToNVVM.h"
 
-#include "TIRx/Dialect/PTX/IR/Dialect.h"
-#include "TIRx/Dialect/TIRx/IR/Ops.h"
+#include "Patterns.h"
+#include "TIRx/Dialect/PTX/IR/Targets.h"
 #include "TIRx/Runtime/Limits.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/IR/Matchers.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/TypeSwitch.h"
+
+namespace mlir::tirx {
+#define GEN_PASS_DEF_ATTACHTARGETPASS
+#define GEN_PASS_DEF_CHECKTARGETPASS
+#include "TIRx/Conversion/Passes.h.inc"
+} // namespace mlir::tirx
 
 using namespace mlir;
 using namespace mlir::tirx;
@@ -39,55 +47,62 @@ verifyImmediate(const ptx::OperandSpec &spec, Value input,
 }
 
 static LogicalResult verifyInstruction(ptx::InstructionOpInterface op,
-                                       ptx::Chip chip, unsigned isaVersion) {
+                                       ArrayRef<ptx::Target> targets) {
   auto emitError = [&] {
     return mlir::emitError(op.getLoc())
            << "'"
            << op.getInstruction().getOpcode(op.getModifiersAttr().getValues())
            << "' ";
   };
-  ptx::Variant variant = ptx::getVariant(op);
-  if (std::optional<std::string> missing =
-          variant.findMissingFeature(chip, isaVersion))
-    return emitError() << "needs " << *missing;
+  ptx::ResolvedForm resolved = ptx::resolveForm(op);
+  for (const ptx::Target &target : targets)
+    if (std::optional<std::string> missing =
+            resolved.findMissingFeature(target.chip, target.isaVersion))
+      return emitError() << "needs " << *missing;
 
-  // No form has both immediates and sinks among its inputs.
-  unsigned position = 0;
-  for (const ptx::Field &field : variant.getFields()) {
-    if (field.spec->kind == ptx::OperandSpec::Kind::Immediate &&
-        failed(
-            verifyImmediate(*field.spec, op.getInputs()[position], emitError)))
-      return failure();
-    if (field.spec->isInput())
-      position += field.numRegisters;
-  }
-  return success();
+  bool isValid = true;
+  forEachField(
+      op, resolved, [&](const ptx::Field &field, ptx::NamedOperand operand) {
+        if (isValid && field.spec->kind == ptx::OperandSpec::Kind::Immediate)
+          isValid = succeeded(
+              verifyImmediate(*field.spec, operand.getInput(), emitError));
+      });
+  return success(isValid);
 }
 
-static LogicalResult verifyFunction(FuncOp op, ptx::Chip chip) {
+static LogicalResult verifyFunction(FuncOp op, ArrayRef<ptx::Target> targets) {
   KernelAttr kernel = op.getKernelAttr();
-  if (!kernel || chip.includesAnyOf("sm_90"))
+  if (!kernel ||
+      (!kernel.getRequiredBlockSize() && kernel.getMaxBlocksPerCluster() == 0 &&
+       llvm::all_of(kernel.getCluster(),
+                    [](int64_t size) { return size == 1; })))
     return success();
-  if (kernel.getRequiredBlockSize() || kernel.getMaxBlocksPerCluster() != 0 ||
-      llvm::any_of(kernel.getCluster(), [](int64_t size) { return size != 1; }))
-    return emitError(op.getLoc())
-           << "clusters need sm_90 or later, but the target is " << chip.str();
+  for (const ptx::Target &target : targets)
+    if (!target.chip.includesAnyOf("sm_90"))
+      return emitError(op.getLoc())
+             << "clusters need sm_90 or later, but the target is "
+             << target.chip.str();
   return success();
 }
 
-static LogicalResult verifyAllocation(Operation *op, ptx::Chip chip) {
+static LogicalResult verifyAllocation(Operation *op,
+                                      ArrayRef<ptx::Target> targets) {
   auto type = cast<tirx::TensorType>(op->getResult(0).getType());
-  bool isLocal = type.getScope() == StorageScope::Local;
-  int64_t limit = isLocal ? tirxrt::kMaxLocalBytes
-                          : tirxrt::getMaxSharedBytes(chip.getVersion());
-  if (type.getScope() == StorageScope::SharedDyn ||
-      type.getNumAllocatedElements().value_or(0) <=
-          limit * 8 / getStorageBits(type.getElementType()))
-    return success();
-  return emitError(op->getLoc())
-         << "this tensor is larger than the " << (limit >> 10) << " KiB of "
-         << (isLocal ? "local memory that a thread has"
-                     : "shared memory that a CTA has on " + chip.str());
+  auto verifyFits = [&](int64_t limit, const Twine &memory) -> LogicalResult {
+    if (type.getNumAllocatedElements().value_or(0) <=
+        limit * 8 / getStorageBits(type.getElementType()))
+      return success();
+    return emitError(op->getLoc()) << "this tensor is larger than the "
+                                   << (limit >> 10) << " KiB of " << memory;
+  };
+  if (type.getScope() == StorageScope::Local)
+    return verifyFits(tirxrt::kMaxLocalBytes, "local memory that a thread has");
+  return success(type.getScope() == StorageScope::SharedDyn ||
+                 llvm::all_of(targets, [&](const ptx::Target &target) {
+                   return succeeded(verifyFits(
+                       tirxrt::getMaxSharedBytes(target.chip.getVersion()),
+                       "shared memory that a CTA has on " + target.chip.str()));
+                 }));
 }
 
 /// LLVM's back end rounds a length up to a power of two, and counts in 16 bits.
@@ -115,56 +130,104 @@ static LogicalResult verifyCall(CallOp op) {
   return success();
 }
 
-LogicalResult tirx::verifyLowerable(Operation *root, ptx::Chip chip,
-                                    unsigned isaVersion) {
+static LogicalResult verifyOp(Operation *operation,
+                              ArrayRef<ptx::Target> targets) {
   auto needsPass = [](Operation *op, StringRef pass) -> LogicalResult {
     return op->emitOpError()
            << "cannot be lowered yet; run --" << pass << " first";
   };
-  auto verify = [&](Operation *operation) {
-    return llvm::TypeSwitch<Operation *, LogicalResult>(operation)
-        .Case([&](ptx::InstructionOpInterface op) {
-          return verifyInstruction(op, chip, isaVersion);
-        })
-        .Case([&](FuncOp op) { return verifyFunction(op, chip); })
-        .Case([](CallOp op) { return verifyCall(op); })
-        .Case<LoadOp, StoreOp, AddressOfOp>([&](auto op) {
-          return isa<PointerType>(op.getMemory().getType())
-                     ? success()
-                     : needsPass(op, "tirx-apply-layouts");
-        })
-        .Case<FromMemRefOp, ToMemRefOp>([&](Operation *op) {
-          return isa<TensorType>(op->getOperand(0).getType()) ||
-                         isa<TensorType>(op->getResult(0).getType())
-                     ? needsPass(op, "tirx-apply-layouts")
-                     : success();
-        })
-        .Case<BlockOp, IfThenElseOp>(
-            [&](Operation *op) { return needsPass(op, "convert-tirx-to-cf"); })
-        .Case<NarrowBinaryOp, NarrowCastOp>([&](Operation *op) {
-          return needsPass(op, "tirx-legalize-narrow-floats");
-        })
-        .Case([](SymbolOp op) {
-          return emitError(
-              op.getLoc(),
-              "a device function cannot take a tensor with a symbolic size, "
-              "stride or offset; pass its data and those values");
-        })
-        .Case<AllocTensorMapOp, EncodeTensorMapOp>([](Operation *op) {
-          return emitError(op->getLoc(),
-                           "only host code can make a tensor map");
-        })
-        .Case([&](AllocTensorOp op) { return verifyAllocation(op, chip); })
-        .Case([&](DeclTensorOp op) {
-          return op.getData() ? success() : verifyAllocation(op, chip);
-        })
-        .Default(verifyVectors);
-  };
+  return llvm::TypeSwitch<Operation *, LogicalResult>(operation)
+      .Case([&](ptx::InstructionOpInterface op) {
+        return verifyInstruction(op, targets);
+      })
+      .Case([&](FuncOp op) { return verifyFunction(op, targets); })
+      .Case([](CallOp op) { return verifyCall(op); })
+      .Case<LoadOp, StoreOp, AddressOfOp>([&](auto op) {
+        return isa<PointerType>(op.getMemory().getType())
+                   ? success()
+                   : needsPass(op, "tirx-apply-layouts");
+      })
+      .Case<FromMemRefOp, ToMemRefOp>([&](Operation *op) {
+        return isa<tirx::TensorType>(op->getOperand(0).getType()) ||
+                       isa<tirx::TensorType>(op->getResult(0).getType())
+                   ? needsPass(op, "tirx-apply-layouts")
+                   : success();
+      })
+      .Case<BlockOp, IfThenElseOp>(
+          [&](Operation *op) { return needsPass(op, "convert-tirx-to-cf"); })
+      .Case<NarrowBinaryOp, NarrowCastOp>([&](Operation *op) {
+        return needsPass(op, "tirx-legalize-narrow-floats");
+      })
+      .Case([](SymbolOp op) {
+        return emitError(
+            op.getLoc(),
+            "a device function cannot take a tensor with a symbolic size, "
+            "stride or offset; pass its data and those values");
+      })
+      .Case<AllocTensorMapOp, EncodeTensorMapOp>([](Operation *op) {
+        return emitError(op->getLoc(), "only host code can make a tensor map");
+      })
+      .Case([&](AllocTensorOp op) { return verifyAllocation(op, targets); })
+      .Case([&](DeclTensorOp op) {
+        return op.getData() ? success() : verifyAllocation(op, targets);
+      })
+      .Default([&](Operation *op) {
+        return op->hasTrait<DeviceOnly>() && isa<TIRxDialect>(op->getDialect())
+                   ? needsPass(op, "convert-tirx-to-ptx")
+                   : verifyVectors(op);
+      });
+}
+
+static LogicalResult verifyAll(Operation *root, ArrayRef<ptx::Target> targets) {
   // The copies of an unrolled op would all say the same.
   DenseSet<Location> reported;
   root->walk([&](Operation *op) {
-    if (!reported.contains(op->getLoc()) && failed(verify(op)))
+    if (!reported.contains(op->getLoc()) && failed(verifyOp(op, targets)))
       reported.insert(op->getLoc());
   });
   return success(reported.empty());
 }
+
+LogicalResult tirx::verifyLowerable(Operation *root, ptx::Chip chip,
+                                    unsigned isaVersion) {
+  return verifyAll(root, ptx::Target{chip, isaVersion});
+}
+
+LogicalResult tirx::verifyForTargets(Operation *op) {
+  return verifyOp(op, ptx::getTargets(op));
+}
+
+namespace {
+struct AttachTargetPass : tirx::impl::AttachTargetPassBase<AttachTargetPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    gpu::GPUModuleOp module = getOperation();
+    if (failed(parseChipOption(module.getLoc(), chip)))
+      return signalPassFailure();
+    Builder builder(&getContext());
+    SmallVector<NamedAttribute> flags;
+    if (isEnabled(fastMath, module,
+                  TIRxDialect::FastMathAttrHelper::getNameStr()))
+      flags.emplace_back("fast", builder.getUnitAttr());
+    if (isEnabled(ftz, module, TIRxDialect::FtzAttrHelper::getNameStr()))
+      flags.emplace_back("ftz", builder.getUnitAttr());
+    module.setTargetsAttr(builder.getArrayAttr(NVVM::NVVMTargetAttr::get(
+        &getContext(), /*optLevel=*/3, "nvptx64-nvidia-cuda", chip,
+        "+ptx" + std::to_string(isaVersion),
+        flags.empty() ? nullptr : builder.getDictionaryAttr(flags))));
+  }
+};
+
+struct CheckTargetPass : tirx::impl::CheckTargetPassBase<CheckTargetPass> {
+  void runOnOperation() override {
+    SmallVector<ptx::Target, 1> targets = ptx::getTargets(getOperation());
+    if (targets.empty())
+      getOperation().emitOpError(
+          "has no target; run --tirx-attach-target first");
+    if (targets.empty() || failed(verifyAll(getOperation(), targets)))
+      return signalPassFailure();
+    markAllAnalysesPreserved();
+  }
+};
+} // namespace

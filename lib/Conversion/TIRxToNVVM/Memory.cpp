@@ -17,6 +17,8 @@ struct AllocTensorLowering : ConvertOpToLLVMPattern<AllocTensorOp> {
   LogicalResult
   matchAndRewrite(AllocTensorOp op, OpAdaptor,
                   ConversionPatternRewriter &rewriter) const override {
+    if (failed(verifyForTargets(op)))
+      return failure();
     TensorType type = op.getType();
     uint64_t bytes = 0;
     if (type.getScope() != StorageScope::SharedDyn)

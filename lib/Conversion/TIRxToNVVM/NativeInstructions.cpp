@@ -29,38 +29,41 @@ static Results lower(ImplicitLocOpBuilder &b, BarOp op, ValueRange inputs) {
   // `nvvm.barrier.arrive` has no translation to LLVM IR.
   if (op.getModifiers().getValues().back() != Modifier::sync)
     return failure();
-  NVVM::BarrierOp::create(b, Type(), inputs[0],
-                          inputs.size() > 1 ? inputs[1] : Value(),
+  NVVM::BarrierOp::create(b, Type(), op.getId().getInput(inputs),
+                          op.getThreads().getInput(inputs),
                           NVVM::BarrierReductionAttr(), Value());
   return none();
 }
 
-static Results lower(ImplicitLocOpBuilder &b, BarWarpSyncOp,
+static Results lower(ImplicitLocOpBuilder &b, BarWarpSyncOp op,
                      ValueRange inputs) {
-  NVVM::SyncWarpOp::create(b, inputs[0]);
+  NVVM::SyncWarpOp::create(b, op.getMask().getInput(inputs));
   return none();
 }
 
 static Results lower(ImplicitLocOpBuilder &b, ShflSyncOp op,
                      ValueRange inputs) {
   std::optional<NVVM::ShflKind> kind =
-      NVVM::symbolizeShflKind(stringifyModifier(getVariant(op).get("mode")));
+      NVVM::symbolizeShflKind(stringifyModifier(resolveForm(op).get("mode")));
   if (!kind || op->getNumResults() != 1)
     return failure();
-  Value value = castBits(b, b.getLoc(), inputs[0], b.getI32Type());
-  return just(NVVM::ShflOp::create(b, value.getType(), inputs[3], value,
-                                   inputs[1], inputs[2], *kind, UnitAttr()));
+  Value value =
+      castBits(b, b.getLoc(), op.getA().getInput(inputs), b.getI32Type());
+  return just(
+      NVVM::ShflOp::create(b, value.getType(), op.getMask().getInput(inputs),
+                           value, op.getLane().getInput(inputs),
+                           op.getClamp().getInput(inputs), *kind, UnitAttr()));
 }
 
 static Results lower(ImplicitLocOpBuilder &b, VoteSyncOp op,
                      ValueRange inputs) {
   std::optional<NVVM::VoteSyncKind> kind = NVVM::symbolizeVoteSyncKind(
-      stringifyModifier(getVariant(op).get("mode")));
+      stringifyModifier(resolveForm(op).get("mode")));
   if (!kind)
     return failure();
   return just(NVVM::VoteSyncOp::create(
       b, b.getIntegerType(kind == NVVM::VoteSyncKind::ballot ? 32 : 1),
-      inputs[1], inputs[0], *kind));
+      op.getMask().getInput(inputs), op.getA().getInput(inputs), *kind));
 }
 
 static Results lower(ImplicitLocOpBuilder &b, ElectSyncOp op,
@@ -69,18 +72,19 @@ static Results lower(ImplicitLocOpBuilder &b, ElectSyncOp op,
     return failure();
   Value lane = LLVM::PoisonOp::create(b, b.getI32Type());
   return SmallVector<Value>{
-      lane, NVVM::ElectSyncOp::create(b, b.getI1Type(), inputs[0])};
+      lane, NVVM::ElectSyncOp::create(b, b.getI1Type(),
+                                      op.getMask().getInput(inputs))};
 }
 
 static Results lower(ImplicitLocOpBuilder &b, CvtaOp op, ValueRange inputs) {
-  Variant variant = getVariant(op);
+  ResolvedForm resolved = resolveForm(op);
   // A cast of a constant would leave no instruction to hold the dictionary.
-  if (op.getAttrs() || variant.get("to") == Modifier::None ||
+  if (op.getAttrs() || resolved.get("to") == Modifier::None ||
       !llvm::is_contained({Modifier::shared, Modifier::shared_cta},
-                          variant.get("space")))
+                          resolved.get("space")))
     return failure();
-  Value pointer =
-      castBits(b, b.getLoc(), inputs[0], b.getType<LLVM::LLVMPointerType>());
+  Value pointer = castBits(b, b.getLoc(), op.getA().getInput(inputs),
+                           b.getType<LLVM::LLVMPointerType>());
   return just(getSharedAddress(b, b.getLoc(), pointer, b.getI64Type()));
 }
 
@@ -95,8 +99,12 @@ Results tirx::buildNativeInstruction(OpBuilder &builder,
           .Case<BarOp, BarWarpSyncOp, CvtaOp, ElectSyncOp, ShflSyncOp,
                 VoteSyncOp>([&](auto known) { return lower(b, known, inputs); })
           .Default(Results(failure()));
-  if (succeeded(results))
-    for (auto [value, type] : llvm::zip_equal(*results, resultTypes))
-      value = castBits(b, op.getLoc(), value, type);
+  if (failed(results))
+    return failure();
+  // The last op that was built is the instruction.
+  if (DictionaryAttr attrs = getCallAttrs(op))
+    setCallAttrs(op->getPrevNode(), attrs);
+  for (auto [value, type] : llvm::zip_equal(*results, resultTypes))
+    value = castBits(b, op.getLoc(), value, type);
   return results;
 }

@@ -13,17 +13,22 @@
 
 namespace mlir::tirx {
 
+void populateDictionaryPatterns(RewritePatternSet &patterns);
 void populateFunctionPatterns(const LLVMTypeConverter &converter,
                               RewritePatternSet &patterns);
 void populateInlineAssemblyPatterns(const LLVMTypeConverter &converter,
                                     RewritePatternSet &patterns);
 void populateMemoryPatterns(const LLVMTypeConverter &converter,
                             RewritePatternSet &patterns);
-
 void populateMemRefViewPatterns(const LLVMTypeConverter &converter,
                                 RewritePatternSet &patterns);
 void populateValuePatterns(const LLVMTypeConverter &converter,
                            RewritePatternSet &patterns);
+
+/// The checks of `--tirx-check-target` on one op, for a pattern that cannot
+/// know whether that pass has run. Those that need a GPU are made if there is
+/// one.
+LogicalResult verifyForTargets(Operation *op);
 
 /// Builds the op of NVVM that is exactly `op`, or fails having built nothing.
 /// `inputs` and `resultTypes` are those of `op`, converted.

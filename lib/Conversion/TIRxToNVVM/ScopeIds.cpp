@@ -8,7 +8,13 @@
 
 #include "TIRx/Dialect/TIRx/Transforms/Utils.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+
+namespace mlir::tirx {
+#define GEN_PASS_DEF_LOWERSCOPEIDSPASS
+#include "TIRx/Conversion/Passes.h.inc"
+} // namespace mlir::tirx
 
 using namespace mlir;
 using namespace mlir::tirx;
@@ -162,3 +168,14 @@ void tirx::lowerScopeIds(FunctionOpInterface kernel) {
   for (ScopeIdOp op : ids)
     op.erase();
 }
+
+namespace {
+struct LowerScopeIdsPass
+    : tirx::impl::LowerScopeIdsPassBase<LowerScopeIdsPass> {
+  void runOnOperation() override {
+    for (auto function : getOperation().getOps<FunctionOpInterface>())
+      if (getKernelAttr(function))
+        lowerScopeIds(function);
+  }
+};
+} // namespace

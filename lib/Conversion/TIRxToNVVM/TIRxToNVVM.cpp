@@ -7,7 +7,6 @@
 #include "TIRx/Conversion/TIRxToNVVM/TIRxToNVVM.h"
 
 #include "Patterns.h"
-#include "TIRx/Conversion/Passes.h"
 #include "TIRx/Dialect/TIRx/Transforms/Passes.h"
 #include "mlir/Conversion/ArithCommon/AttrToLLVMConverter.h"
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
@@ -24,8 +23,10 @@
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/Pass/PassManager.h"
 
 namespace mlir::tirx {
+#define GEN_PASS_DEF_CONVERTDEVICETONVVMPASS
 #define GEN_PASS_DEF_CONVERTTIRXTONVVMPASS
 #include "TIRx/Conversion/Passes.h.inc"
 
@@ -45,10 +46,10 @@ void populateTIRxToNVVMTypeConversions(LLVMTypeConverter &converter) {
 
 void populateTIRxToNVVMPatterns(const LLVMTypeConverter &converter,
                                 RewritePatternSet &patterns) {
+  populateDictionaryPatterns(patterns);
   populateFunctionPatterns(converter, patterns);
   populateInlineAssemblyPatterns(converter, patterns);
   populateMemoryPatterns(converter, patterns);
-
   populateMemRefViewPatterns(converter, patterns);
   populateValuePatterns(converter, patterns);
   populateExpandFloorDivisionPatterns(patterns);
@@ -88,83 +89,25 @@ static void populateUpstreamPatterns(const LLVMTypeConverter &converter,
                                                               /*benefit=*/3);
 }
 
-/// Asks for what CUDA's fast math does, which still honours NaN, infinity and
-/// the order of additions.
-static void allowFastMath(arith::ArithFastMathInterface op) {
-  arith::FastMathFlags flags = arith::FastMathFlags::none;
-  if (isa<arith::AddFOp, arith::SubFOp, arith::MulFOp, arith::NegFOp>(op))
-    flags = arith::FastMathFlags::contract;
-  else if ((isa<arith::DivFOp>(op) ||
-            isa<math::MathDialect>(op->getDialect())) &&
-           !isa<math::TanOp>(op) &&
-           getElementTypeOrSelf(op->getResult(0)).isF32())
-    flags = arith::FastMathFlags::afn;
-  else
-    return;
-  if (arith::FastMathFlagsAttr given = op.getFastMathFlagsAttr())
-    flags = flags | given.getValue();
-  op->setAttr(op.getFastMathAttrName(),
-              arith::FastMathFlagsAttr::get(op.getContext(), flags));
+void addPassesBeforeNVVM(OpPassManager &pm,
+                         const AttachTargetPassOptions &target) {
+  pm.addPass(createAttachTargetPass(target));
+  pm.addPass(createCheckTargetPass());
+  pm.addPass(createLowerScopeIdsPass());
+  pm.addPass(createPinAsyncRegistersPass());
+  pm.addPass(createApplyFastMathPass());
 }
 
-/// The translation to LLVM IR folds arithmetic on constants, and knows nothing
-/// of flushing. A frozen operand leaves that to LLVM's passes.
-static void delayFloatFolding(LLVM::LLVMFuncOp function) {
-  DenseSet<Value> constants;
-  function.walk([&](Operation *op) {
-    if (!isMemoryEffectFree(op) ||
-        !llvm::all_of(op->getOperands(), [&](Value operand) {
-          return constants.contains(operand);
-        }))
-      return;
-    if (!isa<LLVM::FAddOp, LLVM::FCmpOp, LLVM::FDivOp, LLVM::FMulOp,
-             LLVM::FPExtOp, LLVM::FPTruncOp, LLVM::FSubOp>(op))
-      return constants.insert_range(op->getResults());
-    OpBuilder builder(op);
-    op->setOperand(
-        0, LLVM::FreezeOp::create(builder, op->getLoc(), op->getOperand(0)));
-  });
-}
-
-/// Upstream patterns drop attributes but keep locations, so a dictionary goes
-/// through the conversion in the location.
-static void hideDictionary(Operation *op) {
-  if (DictionaryAttr attrs = getCallAttrs(op)) {
-    NamedAttribute entry(TIRxDialect::AttrsAttrHelper::getNameStr(), attrs);
-    op->setLoc(FusedLoc::get(op->getContext(), op->getLoc(),
-                             DictionaryAttr::get(op->getContext(), entry)));
-  }
-}
-
-static void restoreDictionary(Operation *op) {
-  auto loc = dyn_cast<FusedLocWith<DictionaryAttr>>(op->getLoc());
-  auto attrs = loc ? loc.getMetadata().getAs<DictionaryAttr>(
-                         TIRxDialect::AttrsAttrHelper::getNameStr())
-                   : nullptr;
-  if (!attrs)
-    return;
-  op->setLoc(FusedLoc::get(op->getContext(), loc.getLocations()));
-  if (!op->hasTrait<OpTrait::ConstantLike>() && !isa<SymbolOpInterface>(op))
-    setCallAttrs(op, attrs);
+void addPassesAfterNVVM(OpPassManager &pm) {
+  pm.addPass(createRestoreDictionariesPass());
+  pm.addPass(createFlushSubnormalsPass());
 }
 
 namespace {
-struct ConvertTIRxToNVVMPass
-    : impl::ConvertTIRxToNVVMPassBase<ConvertTIRxToNVVMPass> {
-  using Base::Base;
-
+struct ConvertDeviceToNVVMPass
+    : impl::ConvertDeviceToNVVMPassBase<ConvertDeviceToNVVMPass> {
   void runOnOperation() override {
-    FailureOr<ptx::Chip> target =
-        parseChipOption(getOperation().getLoc(), chip);
-    if (failed(target))
-      return signalPassFailure();
-    for (auto module : getOperation().getOps<gpu::GPUModuleOp>())
-      if (failed(verifyLowerable(module, *target, isaVersion)) ||
-          failed(lower(module)))
-        return signalPassFailure();
-  }
-
-  LogicalResult convert(gpu::GPUModuleOp module) {
+    gpu::GPUModuleOp module = getOperation();
     LLVMTypeConverter converter(&getContext());
     configureGpuToNVVMTypeConverter(converter);
     populateTIRxToNVVMTypeConversions(converter);
@@ -178,48 +121,43 @@ struct ConvertTIRxToNVVMPass
                       LLVM::FFloorOp, LLVM::RoundEvenOp, LLVM::SqrtOp>();
 
     ConversionConfig config;
-
     config.foldingMode = DialectConversionFoldingMode::Never;
-    return applyFullConversion(module, target, std::move(patterns), config);
+    if (failed(
+            applyFullConversion(module, target, std::move(patterns), config)))
+      return signalPassFailure();
+
+    // NVVM's own ops know which GPUs have them.
+    for (Attribute attribute :
+         module.getTargets().value_or(ArrayAttr::get(&getContext(), {})))
+      if (auto nvvm = dyn_cast<NVVM::NVVMTargetAttr>(attribute);
+          nvvm && failed(nvvm.verifyTarget(module)))
+        return signalPassFailure();
+  }
+};
+
+struct ConvertTIRxToNVVMPass
+    : impl::ConvertTIRxToNVVMPassBase<ConvertTIRxToNVVMPass> {
+  using Base::Base;
+
+  OpPassManager buildSteps() const {
+    OpPassManager steps(gpu::GPUModuleOp::getOperationName());
+    addPassesBeforeNVVM(steps, {chip, isaVersion, fastMath, ftz});
+    steps.addPass(createConvertDeviceToNVVMPass());
+    addPassesAfterNVVM(steps);
+    return steps;
   }
 
-  LogicalResult lower(gpu::GPUModuleOp module) {
-    bool isFast = isEnabled(fastMath, module,
-                            TIRxDialect::FastMathAttrHelper::getNameStr());
-    bool flushes =
-        isEnabled(ftz, module, TIRxDialect::FtzAttrHelper::getNameStr());
-    for (auto function : module.getOps<FunctionOpInterface>()) {
-      if (getKernelAttr(function))
-        lowerScopeIds(function);
-      pinAsynchronousRegisters(function);
-    }
-    module.walk([&](Operation *op) {
-      if (auto arithmetic = dyn_cast<arith::ArithFastMathInterface>(op);
-          arithmetic && isFast)
-        allowFastMath(arithmetic);
-      hideDictionary(op);
-    });
-    if (failed(convert(module)))
-      return failure();
-    module.walk(restoreDictionary);
+  void getDependentDialects(DialectRegistry &registry) const override {
+    buildSteps().getDependentDialects(registry);
+  }
 
-    Builder builder(&getContext());
-    SmallVector<NamedAttribute> flags;
-    if (isFast)
-      flags.emplace_back("fast", builder.getUnitAttr());
-    if (flushes) {
-      flags.emplace_back("ftz", builder.getUnitAttr());
-      for (auto function : module.getOps<LLVM::LLVMFuncOp>()) {
-        function.setDenormalFpMathF32("preserve-sign,preserve-sign");
-        delayFloatFolding(function);
-      }
-    }
-    auto target = NVVM::NVVMTargetAttr::get(
-        &getContext(), /*optLevel=*/3, "nvptx64-nvidia-cuda", chip,
-        "+ptx" + std::to_string(isaVersion),
-        flags.empty() ? nullptr : builder.getDictionaryAttr(flags));
-    module.setTargetsAttr(builder.getArrayAttr(target));
-    return target.verifyTarget(module);
+  void runOnOperation() override {
+    if (failed(parseChipOption(getOperation().getLoc(), chip)))
+      return signalPassFailure();
+    OpPassManager steps = buildSteps();
+    for (auto module : getOperation().getOps<gpu::GPUModuleOp>())
+      if (failed(runPipeline(steps, module)))
+        return signalPassFailure();
   }
 };
 } // namespace

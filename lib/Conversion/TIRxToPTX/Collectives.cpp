@@ -42,125 +42,94 @@ static Value shuffle(Expander &b, M mode, Value mask, Value value, Value lane,
   return b.as(type, packLanes(b, b.getLoc(), raw, words));
 }
 
+Value tirx::expand(Expander &b, ShuffleOp op) {
+  constexpr M modes[] = {M::idx, M::up, M::down, M::bfly};
+  return shuffle(b, modes[llvm::to_underlying(op.getKind())], op.getMask(),
+                 op.getValue(), op.getLane(), op.getWidth());
+}
+
+Value tirx::expand(Expander &b, ElectOp) {
+  return b.issue<ptx::ElectSyncOp>({}, b.getAllLanesMask(),
+                                   {b.getI32Type(), b.getI1Type()})[1];
+}
+
+Value tirx::expand(Expander &b, ActiveLanesOp) {
+  return b.compute<ptx::ActivemaskOp>(b.getI32Type(), M::b32);
+}
+
+Value tirx::expand(Expander &b, VoteOp op) {
+  return b.compute<ptx::VoteSyncOp>(
+      b.getI1Type(), {op.getKind() == VoteKind::All ? M::all : M::any, M::pred},
+      {op.getCondition(), op.getMask()});
+}
+
+Value tirx::expand(Expander &b, BallotOp op) {
+  return b.compute<ptx::VoteSyncOp>(b.getI32Type(), {M::ballot, M::b32},
+                                    {op.getCondition(), op.getMask()});
+}
+
+Value tirx::expand(Expander &b, ThreadRankOp) { return b.getThreadRank(); }
+
+//===----------------------------------------------------------------------===//
+// Reductions
+//===----------------------------------------------------------------------===//
+
 namespace {
-class Reduction {
-public:
-  /// Checks the operation and the type of the call.
-  static FailureOr<Reduction> get(Expander &b);
-
-  Value overLanes(Expander &b, Value value, int64_t width) const;
-
-private:
-  explicit Reduction(arith::AtomicRMWKind kind) : kind(kind) {}
-
-  arith::AtomicRMWKind kind;
+/// How each ReduceKind combines two values.
+struct Combination {
+  arith::AtomicRMWKind ofIntegers, ofFloats;
+  M operation, type;
 };
 } // namespace
 
-FailureOr<Reduction> Reduction::get(Expander &b) {
+static const Combination &getCombination(ReduceKind kind) {
   using Kind = arith::AtomicRMWKind;
-  Type type = b.getResultType();
-  if (isa<VectorType>(type) || isNarrowFloat(type))
-    return b.emitCallError() << "cannot reduce " << type;
-  llvm::StringSwitch<std::optional<Kind>> name(b.getString(0));
-  if (type.isFloat())
-    name.Case("sum", Kind::addf)
-        .Case("min", Kind::minnumf)
-        .Case("max", Kind::maxnumf);
-  else
-    name.Case("sum", Kind::addi)
-        .Case("min", Kind::mins)
-        .Case("max", Kind::maxs)
-        .Case("umin", Kind::minu)
-        .Case("umax", Kind::maxu);
-  if (std::optional<Kind> kind = name.Default(std::nullopt))
-    return Reduction(*kind);
-  return b.emitCallError() << "has no operation '" << b.getString(0) << "' for "
-                           << type;
+  static constexpr Combination combinations[] = {
+      {Kind::addi, Kind::addf, M::add, M::u32},
+      {Kind::mins, Kind::minnumf, M::min, M::s32},
+      {Kind::maxs, Kind::maxnumf, M::max, M::s32},
+      {Kind::minu, Kind::minnumf, M::min, M::u32},
+      {Kind::maxu, Kind::maxnumf, M::max, M::u32}};
+  return combinations[llvm::to_underlying(kind)];
 }
 
-Value Reduction::overLanes(Expander &b, Value value, int64_t width) const {
+static Value reduceLanes(Expander &b, ReduceKind kind, Value value,
+                         int64_t width) {
+  const Combination &combination = getCombination(kind);
   Value mask = b.getAllLanesMask(), warp = b.getI32(kWarpSize);
   for (int64_t distance = width / 2; distance > 0; distance /= 2)
     value = arith::getReductionOp(
-        kind, b, b.getLoc(), value,
+        value.getType().isFloat() ? combination.ofFloats
+                                  : combination.ofIntegers,
+        b, b.getLoc(), value,
         shuffle(b, M::bfly, mask, value, b.getI32(distance), warp));
   return value;
 }
 
-static FailureOr<int64_t> getGroupSize(Expander &b, StringRef what) {
-  FailureOr<int64_t> size = b.getConstantOperand(1, what);
-  if (succeeded(size) &&
-      (!llvm::isPowerOf2_64(*size) || *size < 1 || *size > kWarpSize))
-    return b.emitCallError()
-           << "expects " << what << " to be a power of two up to 32, but got "
-           << *size;
-  return size;
+Value tirx::expand(Expander &b, MaskedReduceOp op) {
+  const Combination &combination = getCombination(op.getKind());
+  return b.compute<ptx::ReduxSyncOp>(b.getI32Type(),
+                                     {combination.operation, combination.type},
+                                     {op.getValue(), op.getMask()});
 }
 
-static FailureOr<Value> reduceWarp(Expander &b) {
-  FailureOr<Reduction> reduction = Reduction::get(b);
-  FailureOr<int64_t> width = getGroupSize(b, "the width");
-  if (failed(reduction) || failed(width))
-    return failure();
-  return reduction->overLanes(b, b.getOperand(0), *width);
+Value tirx::expand(Expander &b, WarpReduceOp op) {
+  return reduceLanes(b, op.getKind(), op.getValue(),
+                     op.getWidthAttr().getInt());
 }
 
-static FailureOr<Value> reduceCTA(Expander &b) {
-  FailureOr<Reduction> reduction = Reduction::get(b);
-  FailureOr<int64_t> numWarps = getGroupSize(b, "the number of warps");
-  if (failed(reduction) || failed(numWarps))
-    return failure();
-
-  Type type = b.getResultType();
-  Value scratch = b.getOperand(2);
-  Value ofWarp = reduction->overLanes(b, b.getOperand(0), kWarpSize);
+Value tirx::expand(Expander &b, CTAReduceOp op) {
+  int64_t numWarps = op.getWarpsAttr().getInt();
+  Value ofWarp = reduceLanes(b, op.getKind(), op.getValue(), kWarpSize);
   Value rank = b.getThreadRank();
   Value warp = b.apply<arith::DivUIOp>(rank, kWarpSize);
   Value lane = b.apply<arith::RemUIOp>(rank, kWarpSize);
-  b.when(b.isEqual(lane, 0), [&] { b.store(ofWarp, scratch, warp); });
+  b.when(b.isEqual(lane, 0), [&] { b.store(ofWarp, op.getScratch(), warp); });
   b.syncCTA();
   // Each group of lanes reduces the same elements, so none needs a guard.
-  Value partial =
-      b.load(type, scratch, b.apply<arith::RemUIOp>(lane, *numWarps));
+  Value partial = b.load(op.getType(), op.getScratch(),
+                         b.apply<arith::RemUIOp>(lane, numWarps));
   // From here on the scratch is free, even for a warp that runs ahead.
   b.syncCTA();
-  return reduction->overLanes(b, partial, *numWarps);
-}
-
-void tirx::addCollectiveExpansions(Expansions &expansions) {
-  auto addShuffle = [&](StringRef name, M mode) {
-    expansions.add(name, [=](Expander &b) {
-      return shuffle(b, mode, b.getOperand(0), b.getOperand(1), b.getOperand(2),
-                     b.getOperand(3));
-    });
-  };
-  addShuffle("cuda.__shfl_sync", M::idx);
-  addShuffle("cuda.__shfl_up_sync", M::up);
-  addShuffle("cuda.__shfl_down_sync", M::down);
-  addShuffle("cuda.__shfl_xor_sync", M::bfly);
-
-  expansions.add("cuda.__activemask", [](Expander &b) {
-    return b.compute<ptx::ActivemaskOp>(b.getI32Type(), M::b32);
-  });
-  expansions.add("cuda.any_sync", [](Expander &b) {
-    return b.resize(b.getI32Type(), b.compute<ptx::VoteSyncOp>(
-                                        b.getI1Type(), {M::any, M::pred},
-                                        {b.getOperand(1), b.getOperand(0)}));
-  });
-  expansions.add("cuda.ballot_sync", [](Expander &b) {
-    return b.compute<ptx::VoteSyncOp>(b.getI32Type(), {M::ballot, M::b32},
-                                      {b.getOperand(1), b.getOperand(0)});
-  });
-
-  auto addRedux = [&](StringRef name, M operation) {
-    expansions.add(name, [=](Expander &b) {
-      return b.compute<ptx::ReduxSyncOp>(b.getI32Type(), {operation, M::u32},
-                                         {b.getOperand(1), b.getOperand(0)});
-    });
-  };
-  addRedux("cuda.reduce_add_sync_u32", M::add);
-  addRedux("cuda.reduce_min_sync_u32", M::min);
-  expansions.add("cuda.warp_reduce", reduceWarp);
-  expansions.add("cuda.cta_reduce", reduceCTA);
+  return reduceLanes(b, op.getKind(), partial, numWarps);
 }

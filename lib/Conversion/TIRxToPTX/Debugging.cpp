@@ -78,7 +78,6 @@ static void logMark(Expander &b, Mark mark) {
 
 void tirx::addDebuggingExpansions(Expansions &expansions) {
   expansions.add("cuda.mov_sreg", readSpecialRegister);
-  expansions.add("cuda.thread_rank", &Expander::getThreadRank);
   expansions.add("cuda.clock64", [](Expander &b) {
     return b.make<NVVM::Clock64Op>(b.getI64Type());
   });

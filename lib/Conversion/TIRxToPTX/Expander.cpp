@@ -8,26 +8,13 @@
 
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 using namespace mlir::tirx;
 using ptx::Modifier;
 
 StringRef Expander::getString(unsigned index) {
-  return cast<StringAttr>(call.getStringsAttr()[index]);
-}
-
-InFlightDiagnostic Expander::emitCallError() {
-  return mlir::emitError(getLoc()) << "'" << *call.getIntrinsic() << "' ";
-}
-
-FailureOr<int64_t> Expander::getConstantOperand(unsigned index,
-                                                StringRef what) {
-  APInt value;
-  if (!matchPattern(getOperand(index), m_ConstantInt(&value)))
-    return emitCallError() << "expects " << what << " to be a constant";
-  return value.getBitWidth() == 1 ? value.isOne() : value.getSExtValue();
+  return cast<StringAttr>(getCall().getStringsAttr()[index]);
 }
 
 SmallVector<Modifier, 3> Expander::getFloatModifiers(Modifier before,

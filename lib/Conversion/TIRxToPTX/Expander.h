@@ -7,7 +7,8 @@
 #ifndef TIRX_LIB_CONVERSION_TIRXTOPTX_EXPANDER_H
 #define TIRX_LIB_CONVERSION_TIRXTOPTX_EXPANDER_H
 
-#include "TIRx/Dialect/PTX/IR/Ops.h"
+#include "TIRx/Dialect/PTX/IR/InstructionBuilder.h"
+#include "TIRx/Dialect/TIRx/Transforms/IntrinsicsToOps.h"
 #include "TIRx/Dialect/TIRx/Transforms/Utils.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "llvm/ADT/StringMap.h"
@@ -16,24 +17,26 @@
 
 namespace mlir::tirx {
 
-/// A builder in front of one call, at its location.
-class Expander : public ImplicitLocOpBuilder {
+/// A builder in front of one op, at its location.
+class Expander : public ptx::InstructionBuilder {
 public:
-  Expander(OpBuilder &builder, CallOp call, ptx::Chip chip, bool ftz)
-      : ImplicitLocOpBuilder(call.getLoc(), builder), call(call), chip(chip),
+  /// There is no `chip` for host code.
+  Expander(OpBuilder &builder, Operation *op, std::optional<ptx::Chip> chip,
+           bool ftz)
+      : InstructionBuilder(op->getLoc(), builder), op(op), chip(chip),
         ftz(ftz) {}
 
-  CallOp getCall() { return call; }
-  Value getOperand(unsigned index) { return call.getArguments()[index]; }
+  /// Whether the GPU is one of `chips`, which are separated by spaces.
+  bool isAnyOf(StringRef chips) const {
+    return chip && chip->includesAnyOf(chips);
+  }
+
+  /// These are for an op that is a call.
+  CallOp getCall() { return cast<CallOp>(op); }
+  Value getOperand(unsigned index) { return op->getOperand(index); }
   StringRef getString(unsigned index);
-  Type getResultType() { return call.getResult(0).getType(); }
-  ptx::Chip getChip() const { return chip; }
-
-  /// Starts an error about the call.
-  InFlightDiagnostic emitCallError();
-
-  /// Returns the operand's value, or reports that `what` must be constant.
-  FailureOr<int64_t> getConstantOperand(unsigned index, StringRef what);
+  Type getResultType() { return op->getResult(0).getType(); }
+  InFlightDiagnostic emitCallError() { return emitIntrinsicError(getCall()); }
 
   /// `before`, then `.ftz` if subnormals are to be flushed, then `type`.
   SmallVector<ptx::Modifier, 3> getFloatModifiers(ptx::Modifier before,
@@ -48,19 +51,6 @@ public:
   template <typename Op>
   Value apply(Value lhs, int64_t rhs) {
     return make<Op>(lhs, getInt(lhs.getType(), rhs));
-  }
-
-  /// Creates an instruction with one result.
-  template <typename Op>
-  Value compute(Type type, ArrayRef<ptx::Modifier> modifiers,
-                ValueRange inputs = {}) {
-    return Op::create(*this, TypeRange(type), modifiers, inputs)->getResult(0);
-  }
-
-  /// Creates an instruction with no result.
-  template <typename Op>
-  void issue(ArrayRef<ptx::Modifier> modifiers, ValueRange inputs = {}) {
-    Op::create(*this, TypeRange(), modifiers, inputs);
   }
 
   Value getInt(Type type, int64_t value) {
@@ -93,8 +83,8 @@ public:
   void syncCTA();
 
 private:
-  CallOp call;
-  ptx::Chip chip;
+  Operation *op;
+  std::optional<ptx::Chip> chip;
   bool ftz;
 };
 
@@ -117,7 +107,6 @@ public:
   }
 };
 
-void addCollectiveExpansions(Expansions &expansions);
 void addDebuggingExpansions(Expansions &expansions);
 void addDescriptorExpansions(Expansions &expansions);
 void addMathExpansions(Expansions &expansions);
@@ -125,6 +114,24 @@ void addMemoryExpansions(Expansions &expansions);
 void addPackedNumberExpansions(Expansions &expansions);
 void addPrintingExpansions(Expansions &expansions);
 void addSynchronisationExpansions(Expansions &expansions);
+
+/// The same for the ops that have the trait DeviceOnly. Only that of a matrix
+/// descriptor can fail.
+Value expand(Expander &b, ActiveLanesOp op);
+Value expand(Expander &b, BallotOp op);
+Value expand(Expander &b, CTAReduceOp op);
+Value expand(Expander &b, ElectOp op);
+Value expand(Expander &b, InstructionDescriptorOp op);
+Value expand(Expander &b, MaskedReduceOp op);
+FailureOr<Value> expand(Expander &b, MatrixDescriptorOp op);
+Value expand(Expander &b, SharedAddressOp op);
+Value expand(Expander &b, ShuffleOp op);
+Value expand(Expander &b, SyncOp op);
+Value expand(Expander &b, SyncVoteOp op);
+Value expand(Expander &b, ThreadRankOp op);
+Value expand(Expander &b, VoteOp op);
+Value expand(Expander &b, WaitPhaseOp op);
+Value expand(Expander &b, WarpReduceOp op);
 
 } // namespace mlir::tirx
 

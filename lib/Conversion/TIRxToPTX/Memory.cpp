@@ -87,9 +87,6 @@ void tirx::addMemoryExpansions(Expansions &expansions) {
   expansions.add("cuda.ldg", loadReadOnly);
   expansions.add("cuda.atomic_add", addAtomically);
   expansions.add("cuda.atomic_cas", compareAndSwap);
-  expansions.add("cuda.cvta_generic_to_shared", [](Expander &b) {
-    return b.getSharedAddress(b.getOperand(0));
-  });
   expansions.add("cuda.smem_addr_from_uint64", [](Expander &b) {
     return b.resize(b.getI32Type(), b.getOperand(0));
   });

@@ -27,7 +27,7 @@ static Value asResult(Expander &b, Value value) {
 
 template <typename Op>
 static Value combineFloatPairs(Expander &b) {
-  if (b.getChip().includesAnyOf("sm_100"))
+  if (b.isAnyOf("sm_100"))
     return b.compute<Op>(b.getI64Type(), b.getFloatModifiers(M::rn, M::f32x2),
                          b.getCall().getArguments());
   Type f32 = b.getF32Type();

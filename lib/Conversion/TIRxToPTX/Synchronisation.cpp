@@ -12,20 +12,24 @@ using namespace mlir;
 using namespace mlir::tirx;
 using M = ptx::Modifier;
 
-static void waitForPhase(Expander &b, M scope) {
-  SmallVector<Value, 3> inputs{b.getSharedAddress(b.getOperand(0)),
-                               b.getOperand(1)};
-  if (!b.getChip().includesAnyOf("sm_90"))
-    return b.repeatUntil([&] {
+Value tirx::expand(Expander &b, WaitPhaseOp op) {
+  M scope = op.getScope() == ExecScope::CTA ? M::cta : M::cluster;
+  SmallVector<Value, 3> inputs{b.getSharedAddress(op.getMbarrier()),
+                               op.getParity()};
+  if (!b.isAnyOf("sm_90")) {
+    b.repeatUntil([&] {
       return b.compute<ptx::MBarrierTestWaitOp>(
           b.getI1Type(), {M::parity, M::acquire, scope, M::shared, M::b64},
           inputs);
     });
+    return {};
+  }
   // Within the CTA, TIRx lets a thread sleep for up to 10 ms between tries.
   if (scope == M::cta)
     inputs.push_back(b.getI32(10'000'000));
   b.issue<ptx::MBarrierWaitOp>(
       {M::parity, M::acquire, scope, M::shared_cta, M::b64}, inputs);
+  return {};
 }
 
 /// A cooperative launch leaves the address of a workspace in two environment
@@ -59,46 +63,42 @@ static void syncGrid(Expander &b) {
   b.syncCTA();
 }
 
-static Value syncAndCombine(Expander &b, M operation) {
-  return b.resize(b.getI32Type(),
-                  b.compute<ptx::BarOp>(b.getI1Type(),
-                                        {M::red, operation, M::pred},
-                                        {b.getI32(0), b.getOperand(0)}));
+Value tirx::expand(Expander &b, SyncOp op) {
+  switch (op.getScope()) {
+  case ExecScope::Warp:
+    b.issue<ptx::BarWarpSyncOp>({}, b.getAllLanesMask());
+    break;
+  case ExecScope::Warpgroup:
+    b.issue<ptx::BarOp>(M::sync, {op.getBarrier(), b.getI32(128)});
+    break;
+  case ExecScope::CTA:
+    b.syncCTA();
+    break;
+  case ExecScope::Cluster:
+    b.issue<ptx::BarrierClusterOp>({M::arrive, M::aligned});
+    b.issue<ptx::BarrierClusterOp>({M::wait, M::aligned});
+    break;
+  case ExecScope::Kernel:
+    syncGrid(b);
+    break;
+  case ExecScope::Thread:
+  case ExecScope::CTAPair:
+    llvm_unreachable("the op does not verify");
+  }
+  return {};
 }
 
-static Value elect(Expander &b) {
-  auto op =
-      ptx::ElectSyncOp::create(b, TypeRange{b.getI32Type(), b.getI1Type()},
-                               ArrayRef<M>(), b.getAllLanesMask());
-  return b.resize(b.getI32Type(), op->getResult(1));
+Value tirx::expand(Expander &b, SyncVoteOp op) {
+  M operation = op.getKind() == VoteKind::All ? M::and_ : M::or_;
+  return b.compute<ptx::BarOp>(b.getI1Type(), {M::red, operation, M::pred},
+                               {b.getI32(0), op.getCondition()});
 }
 
 void tirx::addSynchronisationExpansions(Expansions &expansions) {
-  expansions.addStatement("cuda.cta_sync", &Expander::syncCTA);
-  expansions.addStatement("cuda.warp_sync", [](Expander &b) {
-    b.issue<ptx::BarWarpSyncOp>({}, b.getAllLanesMask());
-  });
-  expansions.addStatement("cuda.warpgroup_sync", [](Expander &b) {
-    b.issue<ptx::BarOp>(M::sync, {b.getOperand(0), b.getI32(128)});
-  });
-  expansions.addStatement("cuda.cluster_sync", [](Expander &b) {
-    b.issue<ptx::BarrierClusterOp>({M::arrive, M::aligned});
-    b.issue<ptx::BarrierClusterOp>({M::wait, M::aligned});
-  });
-  expansions.addStatement("cuda.grid_sync", syncGrid);
   expansions.addStatement("cuda.thread_fence", [](Expander &b) {
     b.issue<ptx::FenceOp>({M::sc, M::gpu});
   });
-  expansions.add("cuda.syncthreads_and",
-                 [](Expander &b) { return syncAndCombine(b, M::and_); });
-  expansions.add("cuda.syncthreads_or",
-                 [](Expander &b) { return syncAndCombine(b, M::or_); });
-  expansions.add("cuda.elect_sync", elect);
   expansions.addStatement("cuda.nano_sleep", [](Expander &b) {
     b.issue<ptx::NanosleepOp>(M::u32, b.getOperand(0));
   });
-  expansions.addStatement("cuda.mbarrier_wait",
-                          [](Expander &b) { waitForPhase(b, M::cta); });
-  expansions.addStatement("cuda.mbarrier_wait_acquire_cluster",
-                          [](Expander &b) { waitForPhase(b, M::cluster); });
 }

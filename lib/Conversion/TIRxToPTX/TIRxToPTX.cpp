@@ -15,6 +15,12 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Transforms/WalkPatternRewriteDriver.h"
+#include "llvm/ADT/Statistic.h"
+#include "llvm/ADT/TypeSwitch.h"
+#include "llvm/Support/DebugLog.h"
+
+#define DEBUG_TYPE "convert-tirx-to-ptx"
+ALWAYS_ENABLED_STATISTIC(numExpanded, "Intrinsics and their ops expanded");
 
 namespace mlir::tirx {
 #define GEN_PASS_DEF_CONVERTTIRXTOPTXPASS
@@ -27,7 +33,6 @@ using namespace mlir::tirx;
 static const Expansions &getExpansions() {
   static const Expansions expansions = [] {
     Expansions all;
-    addCollectiveExpansions(all);
     addDebuggingExpansions(all);
     addDescriptorExpansions(all);
     addMathExpansions(all);
@@ -40,48 +45,63 @@ static const Expansions &getExpansions() {
   return expansions;
 }
 
-static FailureOr<Value> expand(Expander &b, const Intrinsic &intrinsic) {
+static FailureOr<Value> expandCall(Expander &b, CallOp call) {
+  const Intrinsic &intrinsic = *call.lookupIntrinsic();
+  if (isSpellingOfOp(call))
+    return buildOpForCall(b, call);
   if (intrinsic.upstreamOp.empty())
     return getExpansions().at(intrinsic.name)(b);
-  OperationState state(b.getLoc(), intrinsic.upstreamOp,
-                       b.getCall().getArguments(),
-                       b.getCall().getResultTypes());
+  OperationState state(b.getLoc(), intrinsic.upstreamOp, call.getArguments(),
+                       call.getResultTypes());
   return Value(static_cast<OpBuilder &>(b).create(state)->getResult(0));
 }
 
-namespace {
-struct ExpandIntrinsic : OpRewritePattern<CallOp> {
-  ExpandIntrinsic(MLIRContext *context, ptx::Chip chip, bool ftz)
-      : OpRewritePattern(context), chip(chip), ftz(ftz) {}
+/// Whether `op` is an intrinsic, or an op of `tirx` that one is a spelling of.
+static bool isExpanded(Operation *op) {
+  if (auto call = dyn_cast<CallOp>(op))
+    return call.getIntrinsic().has_value();
+  return op->hasTrait<DeviceOnly>() && isa<TIRxDialect>(op->getDialect());
+}
 
-  LogicalResult matchAndRewrite(CallOp call,
+static FailureOr<Value> expandOp(Expander &b, Operation *operation) {
+  return llvm::TypeSwitch<Operation *, FailureOr<Value>>(operation)
+      .Case([&](CallOp call) { return expandCall(b, call); })
+      .Case<ActiveLanesOp, BallotOp, CTAReduceOp, ElectOp,
+            InstructionDescriptorOp, MaskedReduceOp, MatrixDescriptorOp,
+            SharedAddressOp, ShuffleOp, SyncOp, SyncVoteOp, ThreadRankOp,
+            VoteOp, WaitPhaseOp, WarpReduceOp>(
+          [&](auto op) { return expand(b, op); });
+}
+
+namespace {
+struct ExpandIntrinsic : RewritePattern {
+  ExpandIntrinsic(MLIRContext *context, std::optional<ptx::Chip> chip, bool ftz)
+      : RewritePattern(MatchAnyOpTypeTag(), /*benefit=*/1, context), chip(chip),
+        ftz(ftz) {}
+
+  LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
-    const Intrinsic *intrinsic = call.lookupIntrinsic();
-    if (!intrinsic)
-      return rewriter.notifyMatchFailure(call, "calls a function");
-    Operation *before = call->getPrevNode();
-    Expander expander(rewriter, call, chip, ftz);
-    FailureOr<Value> result = expand(expander, *intrinsic);
-    if (failed(result))
+    if (!isExpanded(op) || (!chip && isDeviceOnly(op)))
+      return failure();
+    LDBG() << "expanding " << *op;
+    ++numExpanded;
+    Operation *before = op->getPrevNode(), *after = op->getNextNode();
+    Block *block = op->getBlock();
+    rewriter.setInsertionPoint(op);
+    Expander b(rewriter, op, chip, ftz);
+    if (failed(replaceKeepingDictionary(rewriter, op,
+                                        [&] { return expandOp(b, op); })))
       return failure();
 
-    if (DictionaryAttr attrs = call.getAttrsAttr()) {
-      // An expansion into nothing still needs an op to hold the dictionary.
-      if (call->getPrevNode() == before && *result)
-        result = expander.make<ReinterpretOp>(result->getType(), *result);
-      for (Operation *op = call->getPrevNode(); op != before;
-           op = op->getPrevNode())
-        op->walk([&](Operation *nested) {
-          if (!nested->hasTrait<OpTrait::ConstantLike>() &&
-              !nested->hasTrait<OpTrait::IsTerminator>())
-            setCallAttrs(nested, attrs);
-        });
-    }
-    rewriter.replaceOp(call, *result ? ValueRange(*result) : ValueRange());
+    // A call may have become an op, and not every driver visits new ops.
+    for (Operation &built : llvm::make_early_inc_range(llvm::make_range(
+             before ? std::next(before->getIterator()) : block->begin(),
+             after ? after->getIterator() : block->end())))
+      (void)matchAndRewrite(&built, rewriter);
     return success();
   }
 
-  ptx::Chip chip;
+  std::optional<ptx::Chip> chip;
   bool ftz;
 };
 
@@ -105,13 +125,18 @@ struct ConvertTIRxToPTXPass
     populateNarrowCastToPTXPatterns(casts, *target);
     walkAndApplyPatterns(root, std::move(casts));
 
-    root->walk([&](CallOp call) {
-      if (call.getIntrinsic())
+    root->walk([&](Operation *op) {
+      if (isExpanded(op))
         signalPassFailure();
     });
   }
 };
 } // namespace
+
+void tirx::populatePortableIntrinsicPatterns(RewritePatternSet &patterns) {
+  patterns.add<ExpandIntrinsic>(patterns.getContext(), std::nullopt,
+                                /*ftz=*/false);
+}
 
 void tirx::populateIntrinsicToPTXPatterns(RewritePatternSet &patterns,
                                           ptx::Chip chip, bool ftz) {

@@ -149,10 +149,12 @@ ThreadAnalysis::Lanes ThreadAnalysis::compute(Value value) {
     return tabulate(value, [&](int64_t t) { return t % period / unit; });
   }
   auto call = dyn_cast_if_present<CallOp>(op);
-  if ((call && call.getIntrinsic() == "cuda.elect_sync") ||
+  if (isa_and_present<ElectOp>(op) ||
+      (call && call.getIntrinsic() == "cuda.elect_sync") ||
       (isa_and_present<ptx::ElectSyncOp>(op) && value.getType().isInteger(1)))
     return tabulate(value, [](int64_t t) { return t % 32 == 0; });
-  if (call && call.getIntrinsic() == "cuda.thread_rank")
+  if (isa_and_present<ThreadRankOp>(op) ||
+      (call && call.getIntrinsic() == "cuda.thread_rank"))
     return tabulate(value, [](int64_t t) { return t; });
   if (auto choice = dyn_cast_if_present<IfThenElseOp>(op);
       choice && choice.getThenRegion().hasOneBlock() &&

@@ -18,17 +18,13 @@ static LogicalResult copyGlobalToShared(Lowering &l) {
   if (l.getOption("mbar"))
     return l.decline("it signals no mbarrier");
 
-  int64_t prefetch = l.getNumber("prefetch_size", -1);
-  StringRef fill = l.getText("fill_mode");
-  if (!fill.empty() && fill != "zero")
-    return l.decline("'fill_mode' can only be \"zero\"");
+  M prefetch = ptx::getPrefetchModifier(l.getListedNumber("prefetch_size", -1));
+  StringRef fill = l.getListedText("fill_mode");
   // TVM's default, -1, is true.
   Value predicate = l.getInteger("predicate", l.getI1Type());
   auto issue = [&](const Index &target, const Index &source, int64_t bytes) {
-    std::string modifiers =
-        bytes == 16 ? "cg.shared.global" : "ca.shared.global";
-    if (prefetch != -1)
-      modifiers += ".L2::" + std::to_string(prefetch) + "B";
+    M modifiers[] = {bytes == 16 ? M::cg : M::ca, M::shared, M::global,
+                     prefetch};
     SmallVector<Value> inputs{l.getPointer(to, target),
                               l.getPointer(from, source), l.getI32(bytes)};
     if (predicate && !fill.empty())
@@ -101,16 +97,15 @@ static LogicalResult copyToOtherCTA(Lowering &l) {
     digits->push_back({std::exchange(count, unit) / unit, {{unit}, {unit}}});
 
   auto inOtherCTA = [&](Value address) -> Value {
-    return l.issue<ptx::MapaOp>("shared::cluster.u32", {address, rank},
-                                l.getI32Type())[0];
+    return l.compute<ptx::MapaOp>(l.getI32Type(), {M::shared_cluster, M::u32},
+                                  {address, rank});
   };
   Value remoteBarrier = inOtherCTA(mbarrier);
   l.repeat(digits->getSize(), [&](const Index &index) {
-    Value target =
-        l.call("cuda.cvta_generic_to_shared",
-               l.getPointer(to, l.locate(*digits, index, 0)), l.getI32Type());
+    Value target = SharedAddressOp::create(
+        l, l.getPointer(to, l.locate(*digits, index, 0)), DictionaryAttr());
     l.issue<ptx::CpAsyncBulkOp>(
-        "shared::cluster.shared::cta.mbarrier::complete_tx::bytes",
+        {M::shared_cluster, M::shared_cta, M::mbarrier_complete_tx_bytes},
         {inOtherCTA(target), l.getPointer(from, l.locate(*digits, index, 1)),
          l.getI32(count * to.getBits() / 8), remoteBarrier});
   });
@@ -126,7 +121,7 @@ Value getMBarrier(Lowering &l) {
     pointer = DataOp::create(l, pointer);
   else if (pointer.getType().isInteger(64))
     pointer = l.as(l.getType<PointerType>(), pointer);
-  return l.call("cuda.cvta_generic_to_shared", pointer, l.getI32Type());
+  return SharedAddressOp::create(l, pointer, DictionaryAttr());
 }
 
 void addAsyncCopyVariants(Variants &variants) {

@@ -18,28 +18,28 @@ static void move(Lowering &l, const Transfer &transfer, const Index &to,
   }
   Type word = l.getIntegerType(std::min<int64_t>(bits, 32));
   int64_t count = std::max<int64_t>(bits / 32, 1);
-  std::string shape = (count > 1 ? ".v" + std::to_string(count) : "") + ".b" +
-                      std::to_string(getBitWidth(word));
+  M lanes = ptx::getVectorModifier(count),
+    width = ptx::getBitsModifier(getBitWidth(word));
 
   SmallVector<Value> words;
   if (source.isLocal()) {
     words = unpackLanes(l, l.getLoc(),
                         l.load(source, from, getLanesOf(word, count)));
   } else {
-    std::string space = "shared";
-    if (source.isGlobal()) {
-      space = "global";
+    SmallVector<M, 8> modifiers{source.isGlobal() ? M::global : M::shared};
+    if (source.isGlobal())
       for (StringRef hint : {"cache", "l1_evict", "l2_evict", "prefetch_size"})
-        space += "." + l.getText(hint).str();
-    }
-    words = l.issue<ptx::LdOp>(space + shape, l.getPointer(source, from),
+        modifiers.push_back(l.getModifier(hint));
+    modifiers.append({lanes, width});
+    words = l.issue<ptx::LdOp>(modifiers, l.getPointer(source, from),
                                SmallVector<Type>(count, word));
   }
   if (target.isLocal())
     return l.store(packLanes(l, l.getLoc(), getLanesOf(word, count), words),
                    target, to);
   words.insert(words.begin(), l.getPointer(target, to));
-  l.issue<ptx::StOp>((target.isGlobal() ? "global" : "shared") + shape, words);
+  l.issue<ptx::StOp>({target.isGlobal() ? M::global : M::shared, lanes, width},
+                     words);
 }
 
 static FailureOr<Transfer> getAddressableTransfer(Lowering &l) {
@@ -106,7 +106,7 @@ FailureOr<RegisterCopy> RegisterCopy::get(Lowering &l,
                     {},
                     {}};
   FailureOr<Digits> digits = l.zip({copy.registers, copy.memory});
-  FailureOr<Value> condition = getHolderCondition(l, copy.registers);
+  FailureOr<Value> condition = getOwnershipCondition(l, copy.registers);
   if (failed(digits) || failed(condition))
     return failure();
   copy.digits = *digits;
@@ -206,8 +206,13 @@ static LogicalResult copyMatrices(Lowering &l) {
   rows->insert(rows->begin(), matrices.begin(), matrices.end());
   Index start = l.locateThread(warps, 0, 1) +
                 l.locate(*rows, l.getThreadInCTA().remainder(l, 8 * count), 1);
-  std::string modifiers = "sync.aligned.m8n8.x" + std::to_string(count) +
-                          (transposes ? ".trans" : "") + ".shared.b16";
+  M modifiers[] = {M::sync,
+                   M::aligned,
+                   M::m8n8,
+                   ptx::getRepeatModifier(count),
+                   transposes ? M::trans : M::None,
+                   M::shared,
+                   M::b16};
   l.when(copy->condition, [&] {
     for (int64_t index : llvm::seq(digits.getSize())) {
       SmallVector<Value> values{
@@ -284,7 +289,8 @@ static LogicalResult copyInOneThread(Lowering &l) {
         type.getScope() == StorageScope::TensorMemory ||
         (type.getLayout() && !type.getLayout().isMemoryOnly()))
       return l.decline("one thread cannot reach all of a tile");
-  Box to(l, l.op.getArguments()[0]), from(l, l.op.getArguments()[1]);
+  auto op = cast<CopyOp>(*l.op);
+  Box to(l, op.getDestination()), from(l, op.getSource());
   if (!isa<TensorType>(to.tensor.getType()) ||
       !isa<TensorType>(from.tensor.getType()) ||
       getTensorType(to.tensor).getElementType() !=

@@ -6,6 +6,8 @@
 
 #include "TIRx/Conversion/TileToTIRx/Digits.h"
 
+#include "TIRx/Dialect/TIRx/IR/MixedRadix.h"
+
 #include <numeric>
 
 namespace mlir::tirx::tile {
@@ -22,19 +24,7 @@ int64_t Digits::getSize() const {
   return size;
 }
 
-Digits Digits::fuse() const {
-  Digits fused;
-  for (const Digit &digit : *this) {
-    if (digit.extent == 1)
-      continue;
-    if (!fused.empty() &&
-        fused.back() == digit.scale(fused.back().extent, digit.extent))
-      fused.back() = digit.scale(fused.back().extent * digit.extent, 1);
-    else
-      fused.push_back(digit);
-  }
-  return fused;
-}
+Digits Digits::fuse() const { return fuseDigits<Digits>(*this); }
 
 /// Takes `count` of the fastest digit, which that divides.
 static Digit takeFastest(Digits &digits, int64_t count) {
@@ -59,18 +49,10 @@ FailureOr<Digits> Digits::zip(const Digits &other) const {
 }
 
 FailureOr<std::vector<Digits>> Digits::group(ArrayRef<int64_t> shape) const {
-  Digits rest = fuse();
   std::vector<Digits> groups(shape.size());
-  for (auto [size, group] : llvm::reverse(llvm::zip_equal(shape, groups))) {
-    while (group.getSize() != size) {
-      int64_t count =
-          rest.empty() ? 1
-                       : std::gcd(size / group.getSize(), rest.back().extent);
-      if (count == 1)
-        return failure();
-      group.insert(group.begin(), takeFastest(rest, count));
-    }
-  }
+  if (llvm::product_of(shape) > getSize() ||
+      failed(groupDigits<Digits>(fuse(), shape, groups)))
+    return failure();
   return groups;
 }
 

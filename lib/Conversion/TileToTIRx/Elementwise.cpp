@@ -6,35 +6,55 @@
 
 #include "Variants.h"
 
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/IRMapping.h"
 #include "llvm/ADT/StringSwitch.h"
 
 namespace mlir::tirx::tile {
 
-Value combine(Lowering &l, StringRef name, Type type, Value lhs, Value rhs) {
-  bool isUnsigned = isZeroExtended(type), isFloat = type.isFloat();
-  StringRef op = llvm::StringSwitch<StringRef>(name)
-                     .Cases({"add", "sum"}, isFloat ? "addf" : "addi")
-                     .Case("sub", isFloat ? "subf" : "subi")
-                     .Case("mul", isFloat ? "mulf" : "muli")
-                     .Case("fdiv", "divf")
-                     .Cases({"maximum", "max"}, isFloat      ? "maxnumf"
-                                                : isUnsigned ? "maxui"
-                                                             : "maxsi")
-                     .Cases({"minimum", "min"}, isFloat      ? "minnumf"
-                                                : isUnsigned ? "minui"
-                                                             : "minsi");
-  return l
-      .create(l.getLoc(), l.getStringAttr("arith." + op), {lhs, rhs},
-              lhs.getType())
-      ->getResult(0);
+Value combine(Lowering &l, BinaryKind kind, Type type, Value lhs, Value rhs) {
+  using Kind = arith::AtomicRMWKind;
+  auto reduce = [&](Kind ofFloats, Kind ofSigned, Kind ofUnsigned) {
+    return arith::getReductionOp(type.isFloat()         ? ofFloats
+                                 : isZeroExtended(type) ? ofUnsigned
+                                                        : ofSigned,
+                                 l, l.getLoc(), lhs, rhs);
+  };
+  switch (kind) {
+  case BinaryKind::Add:
+    return reduce(Kind::addf, Kind::addi, Kind::addi);
+  case BinaryKind::Mul:
+    return reduce(Kind::mulf, Kind::muli, Kind::muli);
+  case BinaryKind::Min:
+    return reduce(Kind::minnumf, Kind::mins, Kind::minu);
+  case BinaryKind::Max:
+    return reduce(Kind::maxnumf, Kind::maxs, Kind::maxu);
+  case BinaryKind::Sub:
+    if (type.isFloat())
+      return arith::SubFOp::create(l, lhs, rhs);
+    return arith::SubIOp::create(l, lhs, rhs);
+  case BinaryKind::Div:
+    return arith::DivFOp::create(l, lhs, rhs);
+  }
+  llvm_unreachable("unknown binary operation");
+}
+
+/// What the op with this mnemonic does, as `binary_chain` names its two.
+static BinaryKind getBinaryKind(StringRef mnemonic) {
+  return llvm::StringSwitch<BinaryKind>(mnemonic)
+      .Case("add", BinaryKind::Add)
+      .Case("sub", BinaryKind::Sub)
+      .Case("mul", BinaryKind::Mul)
+      .Case("fdiv", BinaryKind::Div)
+      .Case("minimum", BinaryKind::Min)
+      .Case("maximum", BinaryKind::Max);
 }
 
 namespace {
 /// An elementwise op, with its sources broadcast to the destination's shape.
 class Map {
 public:
-  explicit Map(Lowering &l) : l(l), name(l.op->getName().stripDialect()) {}
+  explicit Map(Lowering &l) : l(l) {}
 
   LogicalResult read();
 
@@ -56,7 +76,7 @@ private:
   Value evaluateCondition(Index number);
 
   Lowering &l;
-  StringRef name, rounding;
+  M rounding = M::None;
   /// The element type of each source, and the one that the op computes in.
   SmallVector<Type> types;
   Type type;
@@ -82,18 +102,17 @@ LogicalResult Map::broadcast(Tile &tile) {
       (isa<CopyOp>(l.op) && tile.getSize() == tiles.front().getSize()))
     return success();
   FailureOr<std::vector<Digits>> groups = tile.digits.group(own);
-  bool fits = succeeded(groups) && own.size() <= shape.size();
+  if (failed(groups))
+    return l.decline("the layout of a source that is broadcast does not line "
+                     "up with its shape");
   tile.digits.clear();
-  for (size_t index = 0; fits && index < shape.size(); ++index) {
-    size_t padding = shape.size() - own.size();
+  size_t padding = shape.size() - own.size();
+  for (auto [index, extent] : llvm::enumerate(shape)) {
     if (index < padding || own[index - padding] == 1)
-      tile.digits.push_back({shape[index], {Step()}});
-    else if ((fits = own[index - padding] == shape[index]))
+      tile.digits.push_back({extent, {Step()}});
+    else
       tile.digits.append((*groups)[index - padding]);
   }
-  if (!fits)
-    return l.decline("a source of shape [", ArrayRef(tile.shape),
-                     "] does not broadcast to [", shape, "]");
   tile.shape.assign(shape);
   return success();
 }
@@ -132,7 +151,7 @@ LogicalResult Map::read() {
   if (isa<CopyOp>(l.op) && type != tiles.front().getElementType())
     return l.decline("it cannot convert");
   if (isa<AddOp, SubOp, MulOp, FmaOp>(l.op))
-    rounding = l.getText("rounding_mode");
+    rounding = l.getModifier("rounding_mode");
   return success();
 }
 
@@ -164,51 +183,63 @@ Value Map::applyRounded(ValueRange inputs) {
   Type word = isPair ? Type(l.getI64Type()) : l.getF32Type();
   SmallVector<Value> words = llvm::map_to_vector(
       inputs, [&](Value input) { return l.as(word, input); });
-  std::string modifiers =
-      (rounding + "." + l.getFlush() + (isPair ? ".f32x2" : ".f32")).str();
-  ValueRange results =
-      name == "add"   ? l.issue<ptx::AddOp>(modifiers, words, word)
-      : name == "sub" ? l.issue<ptx::SubOp>(modifiers, words, word)
-      : name == "mul" ? l.issue<ptx::MulOp>(modifiers, words, word)
-                      : l.issue<ptx::FmaOp>(modifiers, words, word);
-  return l.as(inputs.front().getType(), results.front());
+  M modifiers[] = {rounding, l.getFlushModifier(), isPair ? M::f32x2 : M::f32};
+  Value result =
+      isa<AddOp>(l.op)   ? l.compute<ptx::AddOp>(word, modifiers, words)
+      : isa<SubOp>(l.op) ? l.compute<ptx::SubOp>(word, modifiers, words)
+      : isa<MulOp>(l.op) ? l.compute<ptx::MulOp>(word, modifiers, words)
+                         : l.compute<ptx::FmaOp>(word, modifiers, words);
+  return l.as(inputs.front().getType(), result);
 }
 
 Value Map::apply(ValueRange inputs, const Index &number) {
+  if (type.isF32() && rounding != M::None)
+    return applyRounded(inputs);
   Value x = inputs.front();
-  auto with = [&](StringRef op, Value lhs, Value rhs) {
-    return combine(l, op, type, lhs, rhs);
+  auto with = [&](BinaryKind kind, Value lhs, Value rhs) {
+    return combine(l, kind, type, lhs, rhs);
   };
   auto getConstant = [&](double value) {
     return createFloatConstant(l, l.getLoc(), x.getType(), value);
   };
-  if (isa<CopyOp, CastOp, FillOp>(l.op))
-    return x;
-  if (type.isF32() && !rounding.empty())
-    return applyRounded(inputs);
-  if (isa<SelectOp>(l.op))
-    return arith::SelectOp::create(l, evaluateCondition(number), x, inputs[1]);
-  if (isa<ReciprocalOp>(l.op))
-    return with("fdiv", getConstant(1), x);
-  if (isa<SiluOp>(l.op))
-    return with(
-        "fdiv", x,
-        with("add", getConstant(1),
-             l.call("exp", with("sub", getConstant(0), x), x.getType())));
-  if (auto chain = dyn_cast<BinaryChainOp>(*l.op)) {
-    x = with(chain.getFirst(), x, inputs[1]);
-    return chain.getReverse() ? with(chain.getSecond(), inputs[2], x)
-                              : with(chain.getSecond(), x, inputs[2]);
-  }
-  if (isa<FmaOp>(l.op) && type.isFloat())
-    return l.call("fma", inputs, x.getType());
-  if (!isa<FmaOp, SqrtOp, ExpOp, Exp2Op, Log2Op>(l.op))
-    return with(name, x, inputs[1]);
-  if (inputs.size() > 1)
-    x = with("mul", x, inputs[1]);
-  if (inputs.size() > 2)
-    x = with("add", x, inputs[2]);
-  return isa<FmaOp>(l.op) ? x : l.call(name, x, x.getType());
+  auto getScaled = [&] {
+    Value product = inputs.size() > 1 ? with(BinaryKind::Mul, x, inputs[1]) : x;
+    return inputs.size() > 2 ? with(BinaryKind::Add, product, inputs[2])
+                             : product;
+  };
+  return llvm::TypeSwitch<Operation *, Value>(l.op)
+      .Case<CopyOp, CastOp, FillOp>([&](Operation *) { return x; })
+      .Case([&](SelectOp) {
+        return arith::SelectOp::create(l, evaluateCondition(number), x,
+                                       inputs[1]);
+      })
+      .Case([&](ReciprocalOp) {
+        return with(BinaryKind::Div, getConstant(1), x);
+      })
+      .Case([&](SiluOp) {
+        Value power =
+            math::ExpOp::create(l, with(BinaryKind::Sub, getConstant(0), x));
+        return with(BinaryKind::Div, x,
+                    with(BinaryKind::Add, getConstant(1), power));
+      })
+      .Case([&](BinaryChainOp chain) {
+        Value first = with(getBinaryKind(chain.getFirst()), x, inputs[1]);
+        BinaryKind second = getBinaryKind(chain.getSecond());
+        return chain.getReverse() ? with(second, inputs[2], first)
+                                  : with(second, first, inputs[2]);
+      })
+      .Case([&](FmaOp) -> Value {
+        if (!type.isFloat())
+          return getScaled();
+        return math::FmaOp::create(l, x, inputs[1], inputs[2]);
+      })
+      .Case([&](SqrtOp) { return math::SqrtOp::create(l, getScaled()); })
+      .Case([&](ExpOp) { return math::ExpOp::create(l, getScaled()); })
+      .Case([&](Exp2Op) { return math::Exp2Op::create(l, getScaled()); })
+      .Case([&](Log2Op) { return math::Log2Op::create(l, getScaled()); })
+      .Default([&](Operation *op) {
+        return with(getBinaryKind(op->getName().stripDialect()), x, inputs[1]);
+      });
 }
 
 void Map::compute(const Digit &vector, ArrayRef<Index> places,

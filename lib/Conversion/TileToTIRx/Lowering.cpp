@@ -68,6 +68,35 @@ int64_t Lowering::getNumber(StringRef name, int64_t otherwise) {
   return otherwise;
 }
 
+StringRef Lowering::getListedText(StringRef name, StringRef otherwise) {
+  StringRef text = getText(name);
+  const OptionSpec *spec = op.getSignature().findOption(name);
+  if (text.empty())
+    return otherwise;
+  if (!spec || spec->strings.empty() || llvm::is_contained(spec->strings, text))
+    return text;
+  emitError() << "expects the option '" << name << "' to be one of ["
+              << ArrayRef(spec->strings) << "], but got "
+              << getStringAttr(text);
+  return otherwise;
+}
+
+int64_t Lowering::getListedNumber(StringRef name, int64_t otherwise) {
+  int64_t number = getNumber(name, otherwise);
+  const OptionSpec *spec = op.getSignature().findOption(name);
+  if (!spec || spec->numbers.empty() ||
+      llvm::is_contained(spec->numbers, number))
+    return number;
+  emitError() << "expects the option '" << name << "' to be one of ["
+              << ArrayRef(spec->numbers) << "], but got " << number;
+  return otherwise;
+}
+
+ptx::Modifier Lowering::getModifier(StringRef name) {
+  return ptx::symbolizeModifier(getListedText(name))
+      .value_or(ptx::Modifier::None);
+}
+
 Value Lowering::getInteger(StringRef name, Type type) {
   OpFoldResult option = getOption(name);
   if (!option)
@@ -106,7 +135,7 @@ Index Lowering::getThreadInCTA() {
     thread = isFlat ? ScopeIdOp::create(*this, getI32Type(), ExecScope::Thread,
                                         ExecScope::CTA)
                           .getResult(0)
-                    : call("cuda.thread_rank", {}, getI32Type());
+                    : ThreadRankOp::create(*this, DictionaryAttr()).getResult();
   }
   return Index::of(thread);
 }
@@ -157,17 +186,17 @@ LogicalResult Lowering::requireChip(StringRef chips) {
 void Lowering::synchronise() {
   // As in TVM, whose kernels keep this barrier free.
   constexpr int64_t warpgroupBarrier = 8;
-  if (op.getScope() == ExecScope::CTA)
-    call("cuda.cta_sync", {});
-  else if (op.getScope() == ExecScope::Warp)
-    call("cuda.warp_sync", {});
-  if (op.getScope() != ExecScope::Warpgroup)
+  if (op.getScope() == ExecScope::Thread)
     return;
-  // Warpgroups that shared one barrier could release each other early.
-  Index barrier = warpgroupBarrier;
-  if (getActiveThreads().threads.count() > 128)
-    barrier += getThreadInCTA().quotient(*this, 128);
-  call("cuda.warpgroup_sync", getI32(barrier));
+  Value barrier;
+  if (op.getScope() == ExecScope::Warpgroup) {
+    // Warpgroups that shared one barrier could release each other early.
+    Index number = warpgroupBarrier;
+    if (getActiveThreads().threads.count() > 128)
+      number += getThreadInCTA().quotient(*this, 128);
+    barrier = getI32(number);
+  }
+  SyncOp::create(*this, op.getScope(), barrier);
 }
 
 //===----------------------------------------------------------------------===//

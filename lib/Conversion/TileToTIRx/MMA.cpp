@@ -11,6 +11,7 @@
 
 #include "Variants.h"
 
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/Matchers.h"
 
 namespace mlir::tirx::tile {
@@ -65,7 +66,7 @@ static FailureOr<Dimension> match(Lowering &l, StringRef name, Digits digits,
 static LogicalResult multiply(Lowering &l) {
   auto op = cast<GemmOp>(*l.op);
   FailureOr<std::vector<Tile>> tiles =
-      l.getTiles(op.getArguments().take_front(4));
+      l.getTiles({op.getD(), op.getA(), op.getB(), op.getC()});
   if (failed(tiles) || failed(l.requireChip("sm_80")))
     return failure();
   if (op.getScope() == ExecScope::Thread)
@@ -105,28 +106,25 @@ static LogicalResult multiply(Lowering &l) {
       pairOfD->steps[2].axis != Axis::Memory)
     return l.decline("a thread does not hold pairs of columns of the result");
 
-  Value one32 = createFloatConstant(l, l.getLoc(), f32, 1), alpha = one32,
-        beta = one32;
-  if (op.getArguments().size() > 4) {
-    auto getFactor = [&](Value value) {
-      return convert(l, value, value.getType(), f32);
-    };
-    alpha = getFactor(op.getArguments()[4]);
-    beta = getFactor(op.getArguments()[5]);
-  }
-  auto is = [&](size_t index, double number) {
+  auto getFactor = [&](Value given) {
+    return given ? convert(l, given, given.getType(), f32) : Value();
+  };
+  Value alpha = getFactor(op.getAlpha()), beta = getFactor(op.getBeta());
+  auto is = [&](Value given, double number) {
+    if (!given)
+      return number == 1;
     APFloat real(0.0);
-    Value given =
-        index < op.getArguments().size() ? op.getArguments()[index] : one32;
     return matchPattern(given, m_ConstantFloat(&real))
                ? real.isExactlyValue(number)
                : Index::of(given) == static_cast<int64_t>(number);
   };
 
   int64_t numWords = k->within.getSize() / 2;
-  std::string modifiers =
-      llvm::formatv("sync.aligned.m16n8k{0}.row.col.f32.{1}.{1}.f32",
-                    8 * numWords, getPTXName(input));
+  M element = ptx::getElementModifier(input);
+  M modifiers[] = {
+      M::sync, M::aligned, ptx::getShapeModifier(16, 8, 8 * numWords),
+      M::row,  M::col,     M::f32,
+      element, element,    M::f32};
   for (int64_t row : llvm::seq(m->across.getSize())) {
     for (int64_t column : llvm::seq(n->across.getSize())) {
       // `side` is 0 for D, and 1 for C.
@@ -138,14 +136,14 @@ static LogicalResult multiply(Lowering &l) {
       Value zero = createFloatConstant(l, l.getLoc(), f32, 0);
       SmallVector<Value> addends(4, zero);
       for (auto [index, addend] : llvm::enumerate(addends)) {
-        if (!is(5, 0))
+        if (!is(op.getBeta(), 0))
           addend = l.load(c.tile, getPlace(static_cast<int64_t>(index), 1));
-        if (!is(5, 0) && !is(5, 1))
+        if (!is(op.getBeta(), 0) && !is(op.getBeta(), 1))
           addend = arith::MulFOp::create(l, addend, beta);
       }
 
       SmallVector<Value> sums =
-          is(4, 1) ? addends : SmallVector<Value>(4, zero);
+          is(op.getAlpha(), 1) ? addends : SmallVector<Value>(4, zero);
       for (int64_t step : llvm::seq(k->across.getSize())) {
         auto getWord = [&](const Tile &tile, unsigned side, int64_t word,
                            const Index &start) {
@@ -166,8 +164,10 @@ static LogicalResult multiply(Lowering &l) {
             l.issue<ptx::MmaOp>(modifiers, inputs, SmallVector<Type>(4, f32));
       }
       for (auto [index, sum] : llvm::enumerate(sums))
-        l.store(is(4, 1) ? sum
-                         : l.call("fma", {sum, alpha, addends[index]}, f32),
+        l.store(is(op.getAlpha(), 1)
+                    ? sum
+                    : math::FmaOp::create(l, sum, alpha, addends[index])
+                          .getResult(),
                 d.tile, getPlace(static_cast<int64_t>(index), 0));
     }
   }

@@ -10,8 +10,6 @@
 
 #include "Variants.h"
 
-#include "llvm/ADT/TypeSwitch.h"
-
 namespace mlir::tirx::tile {
 
 FailureOr<Matrix> Matrix::get(Lowering &l, Tile tile, bool transposes) {
@@ -96,10 +94,9 @@ static std::optional<Geometry> measure(const Digits &lines, int64_t numLines,
   return Geometry{group / 8, cut / 8};
 }
 
-FailureOr<MatrixDescriptor> MatrixDescriptor::get(Lowering &l, StringRef unit,
-                                                  const Matrix &matrix,
-                                                  int64_t rows, int64_t columns,
-                                                  bool mayTranspose) {
+FailureOr<MatrixDescriptor>
+MatrixDescriptor::get(Lowering &l, TensorCoreKind kind, const Matrix &matrix,
+                      int64_t rows, int64_t columns, bool mayTranspose) {
   const Tile &tile = matrix.tile;
   if (!tile.isShared())
     return l.decline("an operand is not in shared memory");
@@ -127,11 +124,10 @@ FailureOr<MatrixDescriptor> MatrixDescriptor::get(Lowering &l, StringRef unit,
   auto [stride, leading] = *geometry;
   if (descriptor.isTransposed && *mode == 0)
     std::swap(stride, leading);
-  descriptor.first = callForStored(
-      l, l.getI64Type(), ("cuda." + unit + "_encode_matrix_descriptor").str(),
-      {l.getPointer(tile, 0, /*swizzles=*/false),
-       l.getI32(std::max<int64_t>(leading / 16, 1)), l.getI32(stride / 16),
-       l.getI32(*mode)});
+  Value pointer = l.getPointer(tile, 0, /*swizzles=*/false);
+  descriptor.first = MatrixDescriptorOp::create(
+      l, kind, pointer, l.getI32(std::max<int64_t>(leading / 16, 1)),
+      l.getI32(stride / 16), l.getI32(*mode), DictionaryAttr());
   return descriptor;
 }
 
@@ -155,26 +151,9 @@ Value loadWord(Lowering &l, const Tile &tile, const Index &distance,
                         elements));
 }
 
-StringRef getPTXName(Type type) {
-  return llvm::TypeSwitch<Type, StringRef>(type)
-      .Case([](Float16Type) { return "f16"; })
-      .Case([](BFloat16Type) { return "bf16"; })
-      .Case([](Float32Type) { return "f32"; })
-      .Case([](Float8E4M3FNType) { return "e4m3"; })
-      .Case([](Float8E5M2Type) { return "e5m2"; })
-      .Case([](Float4E2M1FNType) { return "e2m1"; })
-      .Case([](Float8E8M0FNUType) { return "ue8m0"; })
-      .Default(StringRef());
-}
-
-Value callForStored(Lowering &l, Type type, StringRef intrinsic,
-                    ValueRange arguments, ArrayRef<StringRef> strings) {
-  Value variable = AllocTensorOp::create(
-      l, TensorType::get({1}, type, StorageScope::Local), ValueRange());
-  SmallVector<Value> all{DataOp::create(l, variable)};
-  llvm::append_range(all, arguments);
-  l.call(intrinsic, all, Type(), strings);
-  return LoadOp::create(l, variable, l.getI32(0));
+Type getProductType(Lowering &l, const Tile &tile) {
+  Type type = tile.getElementType();
+  return type.isF32() && l.getNumber("is_AB_tf32") ? l.getTF32Type() : type;
 }
 
 } // namespace mlir::tirx::tile

@@ -81,7 +81,7 @@ void Partition::forEach(Lowering &l, function_ref<void(Index)> body) const {
     l.when(l.isLess(thread, rest), [&] { body(thread + (size - rest)); });
 }
 
-FailureOr<Value> getHolderCondition(Lowering &l, const Tile &registers) {
+FailureOr<Value> getOwnershipCondition(Lowering &l, const Tile &registers) {
   if (failed(l.requireAllThreads()))
     return failure();
   Digits all = registers.digits;

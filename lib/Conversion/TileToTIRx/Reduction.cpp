@@ -13,7 +13,7 @@ struct Reduction {
   static FailureOr<Reduction> get(Lowering &l);
 
   Value combine(Lowering &l, Value lhs, Value rhs) const {
-    return tile::combine(l, name, type, lhs, rhs);
+    return tile::combine(l, kind, type, lhs, rhs);
   }
   /// As in TVM, that of a maximum is the least finite number.
   Value getIdentity(Lowering &l) const;
@@ -24,7 +24,7 @@ struct Reduction {
   /// The source's digits, and whether each is reduced.
   SmallVector<std::pair<Digit, bool>> digits;
   Digits kept, reduced;
-  StringRef name;
+  BinaryKind kind = BinaryKind::Add;
   Type type;
   bool accumulates = false;
 };
@@ -36,7 +36,8 @@ FailureOr<Reduction> Reduction::get(Lowering &l) {
     return failure();
   Reduction r;
   std::tie(r.to, r.from) = std::tie(tiles->front(), tiles->back());
-  r.name = l.op->getName().stripDialect();
+  if (!isa<SumOp>(l.op))
+    r.kind = isa<MaxOp>(l.op) ? BinaryKind::Max : BinaryKind::Min;
   r.type = r.to.getElementType();
   if (r.type != r.from.getElementType() || isa<VectorType>(r.type) ||
       isNarrowFloat(r.type) || r.to.getBits() < 8)
@@ -61,9 +62,9 @@ FailureOr<Reduction> Reduction::get(Lowering &l) {
 
 Value Reduction::getIdentity(Lowering &l) const {
   Type value = getValueType(type);
-  if (name == "sum")
+  if (kind == BinaryKind::Add)
     return arith::ConstantOp::create(l, l.getZeroAttr(value));
-  bool isLeast = name == "max";
+  bool isLeast = kind == BinaryKind::Max;
   if (auto real = dyn_cast<FloatType>(type))
     return arith::ConstantOp::create(
         l, l.getFloatAttr(real, APFloat::getLargest(real.getFloatSemantics(),
@@ -76,10 +77,10 @@ Value Reduction::getIdentity(Lowering &l) const {
 }
 
 Value Reduction::shuffle(Lowering &l, Value value, int64_t mask) const {
+  Value all = l.getI32(-1), lane = l.getI32(mask), width = l.getI32(32);
   return combine(l, value,
-                 l.call("cuda.__shfl_xor_sync",
-                        {l.getI32(-1), value, l.getI32(mask), l.getI32(32)},
-                        value.getType()));
+                 ShuffleOp::create(l, ShuffleKind::Xor, value, lane, width, all,
+                                   DictionaryAttr()));
 }
 
 static LogicalResult reduceRegisters(Lowering &l) {
@@ -181,9 +182,9 @@ static LogicalResult addInPairs(Lowering &l) {
     auto pack = [&](ArrayRef<Value> lanes) {
       return l.as(i64, packLanes(l, l.getLoc(), pair, lanes.take_front(2)));
     };
-    Value sum = l.issue<ptx::AddOp>(
-        "rn." + l.getFlush() + ".f32x2",
-        {pack(ArrayRef(sums).drop_front(index)), pack(more)}, i64)[0];
+    Value sum = l.compute<ptx::AddOp>(
+        i64, {M::rn, l.getFlushModifier(), M::f32x2},
+        {pack(ArrayRef(sums).drop_front(index)), pack(more)});
     llvm::copy(unpackLanes(l, l.getLoc(), l.as(pair, sum)), &sums[index]);
   };
   if (r->accumulates)
@@ -206,14 +207,14 @@ static LogicalResult compareInThrees(Lowering &l) {
     return failure();
   if (r->accumulates)
     row->push_back(l.load(r->to, 0));
+  M modifiers[] = {l.getFlushModifier(), M::f32};
   // Each result joins the end of the queue, which makes a tree.
   for (size_t first = 0; first + 1 < row->size(); first += 3) {
     SmallVector<Value> inputs(
         ArrayRef<Value>(*row).drop_front(first).take_front(3));
-    row->push_back(
-        r->name == "max"
-            ? l.issue<ptx::MaxOp>(l.getFlush() + ".f32", inputs, r->type)[0]
-            : l.issue<ptx::MinOp>(l.getFlush() + ".f32", inputs, r->type)[0]);
+    row->push_back(r->kind == BinaryKind::Max
+                       ? l.compute<ptx::MaxOp>(r->type, modifiers, inputs)
+                       : l.compute<ptx::MinOp>(r->type, modifiers, inputs));
     if (inputs.size() < 3)
       break;
   }
@@ -230,9 +231,6 @@ static LogicalResult reduceMemory(Lowering &l) {
       return l.decline("both tiles must be in shared or global memory");
   int64_t count = r->kept.getSize(), length = r->reduced.getSize(),
           threads = l.getNumThreads();
-  if (r->to.getSize() != count)
-    return l.decline("the destination has ", r->to.getSize(), " elements, not ",
-                     count);
 
   // A group of lanes takes each result. All lanes shuffle, even with no work.
   int64_t width = threads % 32 == 0
@@ -283,7 +281,6 @@ static LogicalResult reduceMemory(Lowering &l) {
 /// A fused op is an elementwise op and a reduction, one after the other.
 static LogicalResult takeApart(Lowering &l) {
   ExecScope scope = l.op.getScope();
-  ValueRange arguments = l.op.getArguments();
   Options options = getOptions(l.op);
   for (auto [name, option] : options)
     l.getOption(name);
@@ -297,20 +294,16 @@ static LogicalResult takeApart(Lowering &l) {
   };
   llvm::TypeSwitch<Operation *>(l.op)
       .Case([&](ReduceNegateOp op) {
-        reduce(op, arguments[0], arguments[1], op.getAccumulate());
-        createTileOp(
-            l, l.getLoc(), "mul", scope,
-            {arguments[0], arguments[0], Index(-1).build(l, l.getI8Type())});
+        Value result = op.getDestination();
+        reduce(op, result, op.getSource(), op.getAccumulate());
+        MulOp::create(l, scope, result, result,
+                      Index(-1).build(l, l.getI8Type()));
       })
       .Case<UnaryReduceOp, BinaryReduceOp>([&](auto op) {
-        SmallVector<Value> operands(arguments);
-        operands.erase(operands.begin() + 1);
-        if (failed(
-                createTileOp(l, l.getLoc(), op.getFunction(), scope, operands)
-                    ->getName()
-                    .verifyInvariants(l.op->getPrevNode())))
-          (void)l.giveUp();
-        reduce(op, arguments[1], arguments[0], false);
+        SmallVector<Value> operands{op.getDestination()};
+        llvm::append_range(operands, op.getArguments().drop_front(2));
+        createTileOp(l, l.getLoc(), op.getFunction(), scope, operands);
+        reduce(op, op.getReduced(), op.getDestination(), false);
       });
   return success();
 }

@@ -34,7 +34,8 @@ private:
   int64_t swizzleMode = 0, promotion = 0, fill = 0;
   Type elementType;
   SmallVector<Value> gatheredRows, lastInputs;
-  std::string modifiers;
+  /// Those after the number of dimensions.
+  SmallVector<M, 8> modifiers;
   bool reduces = false;
 };
 } // namespace
@@ -87,8 +88,8 @@ LogicalResult TensorCopy::readMapOptions() {
   elementType = global.getElementType();
   if (!llvm::is_contained({4, 8, 16, 32, 64}, global.getBits()))
     return l.decline("a tensor map has no elements like ", elementType);
-  if (StringRef name = l.getText("tma_dtype"); !name.empty()) {
-    if (!elementType.isF32() || (name != "tf32" && name != "tfloat32"))
+  if (!l.getListedText("tma_dtype").empty()) {
+    if (!elementType.isF32())
       return l.decline("'tma_dtype' can only make f32 \"tf32\"");
     elementType = l.getTF32Type();
   } else if (isa<VectorType>(elementType) || elementType.isInteger(16) ||
@@ -99,57 +100,61 @@ LogicalResult TensorCopy::readMapOptions() {
   constexpr StringLiteral promotionKey = "tensormap_l2_promotion";
   promotion = isa_and_present<StringAttr>(
                   dyn_cast_if_present<Attribute>(l.getOption(promotionKey)))
-                  ? llvm::StringSwitch<int64_t>(l.getText(promotionKey))
+                  ? llvm::StringSwitch<int64_t>(l.getListedText(promotionKey))
                         .Cases({"none", "L2::none"}, 0)
                         .Case("L2::64B", 1)
-                        .Case("L2::128B", 2)
+
                         .Case("L2::256B", 3)
-                        .Default(-1)
-                  : l.getNumber(promotionKey, 2);
-  if (promotion < 0 || promotion > 3)
-    return l.decline("'", promotionKey, "' is not one that there is");
-  StringRef outside = l.getText("oob", "zero");
-  fill = outside == "nan";
-  if (outside != "zero" && !(fill && loads && elementType.isFloat()))
-    return l.decline("'oob' must be \"zero\", or for loads of floats \"nan\"");
+                        .Default(2)
+                  : l.getListedNumber(promotionKey, 2);
+  fill = l.getListedText("oob") == "nan";
+  if (fill && !(loads && elementType.isFloat()))
+    return l.decline("'oob' can be \"nan\" only for loads of floats");
   return success();
 }
 
 /// The table of `cp.reduce.async.bulk.tensor`.
-static bool canReduce(StringRef operation, Type type) {
+static bool canReduce(M operation, Type type) {
   bool isHalf = type.isF16() || type.isBF16(),
        isWord = type.isInteger(32) || type.isInteger(64);
-  return llvm::StringSwitch<bool>(operation)
-      .Case("add", isHalf || type.isF32() || type.isInteger(32) ||
-                       type.isUnsignedInteger(64))
-      .Cases({"min", "max"}, isHalf || isWord)
-      .Cases({"inc", "dec"}, type.isUnsignedInteger(32))
-      .Cases({"and", "or", "xor"}, isWord)
-      .Default(false);
+  switch (operation) {
+  case M::add:
+    return isHalf || type.isF32() || type.isInteger(32) ||
+           type.isUnsignedInteger(64);
+  case M::min:
+  case M::max:
+    return isHalf || isWord;
+  case M::inc:
+  case M::dec:
+    return type.isUnsignedInteger(32);
+  default:
+    return isWord;
+  }
 }
 
 LogicalResult TensorCopy::readInstructionOptions() {
   Value mbarrier = getMBarrier(l);
-  StringRef reduction = l.getText("use_tma_reduce");
-  reduces = !reduction.empty();
+  M reduction = l.getModifier("use_tma_reduce");
+  reduces = reduction != M::None;
   if (loads ? !mbarrier || reduces : mbarrier || l.getOption("cta_mask"))
     return l.decline(loads ? "a load needs 'mbar', and cannot reduce"
                            : "a store takes neither 'mbar' nor 'cta_mask'");
   // A sum has the same bits with either sign, and only the unsigned one exists.
-  if (reduction == "add" && elementType.isInteger(64))
+  if (reduction == M::add && elementType.isInteger(64))
     elementType = l.getIntegerType(64, /*isSigned=*/false);
   if (reduces && !canReduce(reduction, elementType))
-    return l.decline("it has no reduction '", reduction, "' of ",
-                     global.getElementType());
-  int64_t group = l.getNumber("cta_group", 1);
+    return l.decline("it has no reduction '", stringifyModifier(reduction),
+                     "' of ", global.getElementType());
   // An address and a pointer are told apart by their types.
   l.getOption("mbarrier_addr");
   if (!loads) {
-    modifiers = ("global.shared::cta." + reduction + ".tile.bulk_group").str();
+    modifiers = {M::global, M::shared_cta, reduction, M::tile, M::bulk_group};
+    // A store signals no other CTA, so is the same in a group of two.
+    l.getOption("cta_group");
   } else {
-    modifiers =
-        llvm::formatv("shared::cluster.global.{0}.mbarrier::complete_tx::bytes",
-                      gatheredRows.empty() ? "tile" : "tile::gather4");
+    modifiers = {M::shared_cluster, M::global,
+                 gatheredRows.empty() ? M::tile : M::tile_gather4,
+                 M::mbarrier_complete_tx_bytes};
     lastInputs.push_back(mbarrier);
     // As in TVM, a constant mask of one CTA means this one.
     OpFoldResult mask = l.getOption("cta_mask");
@@ -157,31 +162,27 @@ LogicalResult TensorCopy::readInstructionOptions() {
     if (!llvm::isUInt<16>(bits) && isa<Attribute>(mask))
       return l.decline("'cta_mask' has more than 16 bits");
     if (llvm::popcount<uint16_t>(bits) > 1) {
-      modifiers += ".multicast::cluster";
+      modifiers.push_back(M::multicast_cluster);
       lastInputs.push_back(l.getInteger("cta_mask", l.getI16Type()));
     }
-    if (group != 1)
-      modifiers += ".cta_group::" + std::to_string(group);
+    if (l.getListedNumber("cta_group", 1) == 2)
+      modifiers.push_back(M::cta_group_2);
   }
 
   Value policy;
   if (!isa_and_present<StringAttr>(
           dyn_cast_if_present<Attribute>(l.getOption("cache_hint")))) {
     policy = l.getInteger("cache_hint", l.getI64Type());
-  } else if (StringRef name = l.getText("cache_hint"); !name.empty()) {
+  } else if (StringRef name = l.getListedText("cache_hint"); !name.empty()) {
     // What `createpolicy.fractional` gives for the whole of an access.
     int64_t bits = llvm::StringSwitch<int64_t>(name)
                        .Case("evict_normal", 0x1000000000000000)
                        .Case("evict_first", 0x12F0000000000000)
-                       .Case("evict_last", 0x14F0000000000000)
-                       .Default(0);
-    if (bits == 0)
-      return l.decline("'cache_hint' must be a policy, or \"evict_normal\", "
-                       "\"evict_first\" or \"evict_last\"");
+                       .Case("evict_last", 0x14F0000000000000);
     policy = Index(bits).build(l, l.getI64Type());
   }
   if (policy) {
-    modifiers += ".L2::cache_hint";
+    modifiers.push_back(M::L2_cache_hint);
     lastInputs.push_back(policy);
   }
   return success();
@@ -303,20 +304,19 @@ void TensorCopy::issue(const BoxPlan &box, Value map, const Index &number) {
                              /*swizzles=*/false));
   inputs.append(lastInputs);
 
-  std::string text = std::to_string(box.dimensions.size()) + "d." + modifiers;
+  SmallVector<M, 8> all{
+      ptx::getRankModifier(static_cast<int64_t>(box.dimensions.size()))};
+  all.append(modifiers);
   if (reduces)
-    l.issue<ptx::CpReduceAsyncBulkTensorOp>(text, inputs);
+    l.issue<ptx::CpReduceAsyncBulkTensorOp>(all, inputs);
   else
-    l.issue<ptx::CpAsyncBulkTensorOp>(text, inputs);
+    l.issue<ptx::CpAsyncBulkTensorOp>(all, inputs);
 }
 
 LogicalResult TensorCopy::run() {
   if (failed(readTiles()) || failed(readMapOptions()) ||
       failed(readInstructionOptions()))
     return failure();
-  if (!llvm::all_of(gatheredRows,
-                    [](Value row) { return row.getType().isInteger(); }))
-    return l.decline("'gather4' takes integers");
   FailureOr<BoxPlan> box = plan(global);
   if (failed(box))
     return failure();
@@ -338,10 +338,7 @@ void prefetchTensorMaps(KernelState &state) {
     return;
   auto b = ImplicitLocOpBuilder::atBlockBegin(
       state.kernel->getLoc(), &state.kernel->getRegion(0).front());
-  Value thread =
-      CallOp::create(b, b.getI32Type(), *Intrinsic::lookup("cuda.thread_rank"),
-                     ValueRange())
-          .getResult(0);
+  Value thread = ThreadRankOp::create(b, DictionaryAttr());
   Value isFirst = arith::CmpIOp::create(b, arith::CmpIPredicate::eq, thread,
                                         Index(0).build(b));
   b.setInsertionPoint(scf::IfOp::create(b, isFirst, false).thenYield());

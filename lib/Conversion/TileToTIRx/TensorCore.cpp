@@ -11,8 +11,6 @@
 
 #include "Variants.h"
 
-#include "llvm/ADT/StringSwitch.h"
-
 namespace mlir::tirx::tile {
 
 namespace {
@@ -52,7 +50,7 @@ private:
   Matrix a, b, c;
   MatrixDescriptor ofA, ofB;
   std::vector<Scales> scales;
-  std::string kind;
+  M kind = M::None;
   int64_t group = 1, m = 0, n = 0, k = 0, width = 0, depth = 0, numScales = 0;
   /// With fewer rows than lanes, the columns may be cut into this many parts,
   /// which lie one below the other.
@@ -127,43 +125,34 @@ LogicalResult Product::readMatrices() {
   if (hasTwoHalves)
     c.columns.insert(c.columns.begin(), {2, {Step::ofLanes(64)}});
 
-  group = l.getNumber("cta_group", 1);
+  group = l.getListedNumber("cta_group", 1);
   std::tie(m, n, k) =
       std::tuple(c.rows.getSize(), c.columns.getSize(), a.columns.getSize());
-  if (group != 1 && group != 2)
-    return l.decline("'cta_group' must be 1 or 2");
-  if (a.rows.getSize() != m || b.rows.getSize() * group != n ||
-      b.columns.getSize() != k)
-    return l.decline("the shapes of the operands do not agree");
   return success();
 }
 
 LogicalResult Product::matchTypes() {
-  StringRef left = getPTXName(a.tile.getElementType()),
-            right = getPTXName(b.tile.getElementType());
-  auto isFp8 = [](StringRef name) { return name == "e4m3" || name == "e5m2"; };
+  Type left = getProductType(l, a.tile), right = getProductType(l, b.tile);
   bool areFp8 = isFp8(left) && isFp8(right);
   depth = 256 / a.tile.getBits();
-  if (tiles.size() == 3) {
+  if (!op.getScaleA()) {
     if (areFp8)
-      kind = "kind::f8f6f4";
-    else if (left == right && a.tile.getBits() == 16 && !left.empty())
-      kind = "kind::f16";
-    else if (left == "f32" && right == "f32" && l.getNumber("is_AB_tf32"))
-      kind = "kind::tf32";
-  } else if (Type type = tiles[3].getElementType();
-             type == tiles[4].getElementType()) {
-    StringRef scale = getPTXName(type);
-    bool areFp4 = left == "e2m1" && right == "e2m1";
-    numScales = areFp8 ? 1 : scale == "ue8m0" ? 2 : 4;
-    if ((areFp8 || areFp4) && (scale == "ue8m0" || (areFp4 && scale == "e4m3")))
-      kind = llvm::formatv("kind::{0}.block_scale.scale_vec::{1}X",
-                           areFp8           ? "mxf8f6f4"
-                           : numScales == 2 ? "mxf4"
-                                            : "mxf4nvf4",
-                           numScales);
+      kind = M::kind_f8f6f4;
+    else if (left == right && isa<Float16Type, BFloat16Type>(left))
+      kind = M::kind_f16;
+    else if (left == right && left.isTF32())
+      kind = M::kind_tf32;
+  } else if (Type scale = tiles[3].getElementType();
+             scale == tiles[4].getElementType()) {
+    bool areFp4 = left == right && isa<Float4E2M1FNType>(left);
+    if (areFp8 && isa<Float8E8M0FNUType>(scale))
+      std::tie(kind, numScales) = std::pair(M::kind_mxf8f6f4, 1);
+    else if (areFp4 && isa<Float8E8M0FNUType>(scale))
+      std::tie(kind, numScales) = std::pair(M::kind_mxf4, 2);
+    else if (areFp4 && isa<Float8E4M3FNType>(scale))
+      std::tie(kind, numScales) = std::pair(M::kind_mxf4nvf4, 4);
   }
-  if (kind.empty() || !c.tile.getElementType().isF32())
+  if (kind == M::None || !c.tile.getElementType().isF32())
     return l.decline("it multiplies f16, bf16, fp8, f32 with the option "
                      "'is_AB_tf32', or scaled fp8 or fp4, into f32");
   if (k % depth != 0)
@@ -227,7 +216,7 @@ LogicalResult Product::matchWidth(int64_t candidate) {
        failed(requireStep(32, "as scale factors come 32 to a column, "))))
     return failure();
   FailureOr<MatrixDescriptor> right = MatrixDescriptor::get(
-      l, "tcgen05", b, candidate / group, depth, mayTranspose());
+      l, TensorCoreKind::TCGen05, b, candidate / group, depth, mayTranspose());
   if (failed(right) ||
       (right->isTransposed && b.tile.getBits() == 8 &&
        failed(requireStep(16 * group, "with a transposed B of 8 bits, "))))
@@ -289,7 +278,8 @@ LogicalResult Product::match() {
     return failure();
   FailureOr<MatrixDescriptor> left = MatrixDescriptor();
   if (!a.tile.isInTensorMemory())
-    left = MatrixDescriptor::get(l, "tcgen05", a, m, depth, mayTranspose());
+    left = MatrixDescriptor::get(l, TensorCoreKind::TCGen05, a, m, depth,
+                                 mayTranspose());
   else if (failed(matchLeftInTensorMemory()))
     return failure();
   if (failed(left))
@@ -311,28 +301,20 @@ Value Product::describeInstruction() {
   if (Value given =
           scales.empty() ? Value() : l.getInteger("descI", l.getI32Type()))
     return given;
-  SmallVector<StringRef> types;
-  for (const Tile &tile : tiles)
-    types.push_back(
-        llvm::StringSwitch<StringRef>(getPTXName(tile.getElementType()))
-            .Case("f16", "float16")
-            .Case("bf16", "bfloat16")
-            .Case("e4m3", "float8_e4m3fn")
-            .Case("e5m2", "float8_e5m2")
-            .Case("e2m1", "float4_e2m1fn")
-            .Case("ue8m0", "float8_e8m0fnu")
-            .Default(types.empty() ? "float32" : "tf32"));
-  auto getFlag = [&](bool flag) { return Index(flag).build(l, l.getI1Type()); };
-  SmallVector<Value> fields(scales.size(), l.getI32(0));
-  fields.append({l.getI32(m * group), l.getI32(width), l.getI32(depth),
-                 getFlag(ofA.isTransposed), getFlag(ofB.isTransposed),
-                 l.getI32(group)});
-  fields.append(scales.empty() ? 4 : 3, getFlag(false));
-  return callForStored(
-      l, l.getI32Type(),
-      scales.empty() ? "cuda.tcgen05_encode_instr_descriptor"
-                     : "cuda.tcgen05_encode_instr_descriptor_block_scaled",
-      fields, types);
+  InstructionDescriptor fields;
+  std::tie(fields.m, fields.n, fields.k, fields.ctaGroup) =
+      std::tuple(m * group, width, depth, group);
+  fields.a = getProductType(l, a.tile);
+  fields.b = getProductType(l, b.tile);
+  fields.d = c.tile.getElementType();
+  if (!scales.empty())
+    fields.scale = scales.front().matrix.tile.getElementType();
+  fields.transposeA = ofA.isTransposed;
+  fields.transposeB = ofB.isTransposed;
+  auto descriptor = InstructionDescriptorOp::create(l, fields);
+  if (failed(descriptor.verifyInvariants()))
+    (void)l.giveUp();
+  return descriptor;
 }
 
 void Product::issue(int64_t column, int64_t step, Value descriptor) {
@@ -361,18 +343,19 @@ void Product::issue(int64_t column, int64_t step, Value descriptor) {
   inputs.append(addresses);
   if (scales.empty() && !isStationary)
     inputs.append(4 * group, l.getI32(0));
-  inputs.push_back(step == 0 ? op.getArguments().back()
+  inputs.push_back(step == 0 ? op.getAccumulate()
                              : Index(1).build(l, l.getI1Type()));
-  l.issue<ptx::Tcgen05MmaOp>(Twine(isStationary ? "ws" : "") +
-                                 ".cta_group::" + Twine(group) + "." + kind,
+  l.issue<ptx::Tcgen05MmaOp>({isStationary ? M::ws : M::None,
+                              ptx::getCTAGroupModifier(group), kind,
+                              scales.empty() ? M::None : M::block_scale,
+                              ptx::getScaleVectorModifier(numScales)},
                              inputs);
 }
 
 void Product::build() {
   Value descriptor = describeInstruction(), isElected;
   if (op.getScope() == ExecScope::Warp)
-    isElected = convert(l, l.call("cuda.elect_sync", {}, l.getI32Type()),
-                        l.getI32Type(), l.getI1Type());
+    isElected = ElectOp::create(l, DictionaryAttr());
   l.when(isElected, [&] {
     for (int64_t column = 0; column < n; column += width)
       for (int64_t step : llvm::seq(k / depth))

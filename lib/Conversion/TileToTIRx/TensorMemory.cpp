@@ -14,7 +14,7 @@ namespace {
 /// A shape of `tcgen05.ld` and `tcgen05.st`. A step is in lanes if it is on
 /// that axis, and otherwise in cells of 32 bits.
 struct AccessShape {
-  StringLiteral name;
+  M name;
   /// Where each bit of a thread's lane leads, from the lowest.
   SmallVector<Step, 5> ofLane;
   /// Where each bit of a register's number leads, within one repetition.
@@ -24,7 +24,7 @@ struct AccessShape {
 
 /// A shape of `tcgen05.cp`.
 struct CopyShape {
-  StringLiteral name, multicast;
+  M name, multicast;
   /// The lanes that each bit of a row's number stands for, from the highest.
   SmallVector<int64_t, 7> ofRow;
   int64_t bits;
@@ -35,10 +35,13 @@ struct CopyShape {
 static std::vector<AccessShape> getAccessShapes() {
   auto lanes = Step::ofLanes;
   return {
-      {"32x32b", {lanes(1), lanes(2), lanes(4), lanes(8), lanes(16)}, {}, 1},
-      {"16x256b", {{2}, {4}, lanes(1), lanes(2), lanes(4)}, {{1}, lanes(8)}, 8},
-      {"16x128b", {{1}, {2}, lanes(1), lanes(2), lanes(4)}, {lanes(8)}, 4},
-      {"16x64b", {lanes(8), {1}, lanes(1), lanes(2), lanes(4)}, {}, 2}};
+      {M::_32x32b, {lanes(1), lanes(2), lanes(4), lanes(8), lanes(16)}, {}, 1},
+      {M::_16x256b,
+       {{2}, {4}, lanes(1), lanes(2), lanes(4)},
+       {{1}, lanes(8)},
+       8},
+      {M::_16x128b, {{1}, {2}, lanes(1), lanes(2), lanes(4)}, {lanes(8)}, 4},
+      {M::_16x64b, {lanes(8), {1}, lanes(1), lanes(2), lanes(4)}, {}, 2}};
 }
 
 /// Takes the digits of one instruction from those of tensor memory and of
@@ -117,7 +120,7 @@ static LogicalResult copyWithRegisters(Lowering &l) {
     return l.decline("its scope must be 'warp' or 'warpgroup'");
   FailureOr<Digits> digits = l.zip({cells, own});
   if (failed(digits) || failed(l.requireChip(kTensorMemoryChips)) ||
-      failed(getHolderCondition(l, own)))
+      failed(getOwnershipCondition(l, own)))
     return failure();
 
   int64_t perCell = 32 / own.getBits();
@@ -135,7 +138,7 @@ static LogicalResult copyWithRegisters(Lowering &l) {
   for (const AccessShape &shape : getAccessShapes()) {
     Digits rest = *digits;
     std::optional<Digits> registers = takeAccess(rest, shape, perCell);
-    int64_t height = shape.name == "32x32b" ? 32 : 16;
+    int64_t height = shape.name == M::_32x32b ? 32 : 16;
     if (!registers || !rest.takeAxis(1, Axis::Thread).empty() ||
         !cells.lane.isMultipleOf(height) ||
         llvm::any_of(rest, [&](const Digit &digit) {
@@ -157,9 +160,9 @@ static LogicalResult copyWithRegisters(Lowering &l) {
                               .getResult(0)) *
                 32;
     int64_t count = registers->getSize();
-    std::string modifiers =
-        llvm::formatv("sync.aligned.{0}.x{1}.b32", shape.name,
-                      count >> shape.ofRegister.size());
+    M modifiers[] = {M::sync, M::aligned, shape.name,
+                     ptx::getRepeatModifier(count >> shape.ofRegister.size()),
+                     M::b32};
     for (int64_t index : llvm::seq(rest.getSize())) {
       SmallVector<Value> values{l.getTensorMemoryAddress(
           cells, quarter + rest.at(index, 0, Axis::TensorMemoryLane),
@@ -191,12 +194,12 @@ static std::vector<CopyShape> getCopyShapes() {
     return Digits{{count, {Step::ofLanes(lanes)}}};
   };
   return {
-      {"128x256b", "", {64, 32, 16, 8, 4, 2, 1}, 256, {}},
-      {"128x128b", "", {64, 32, 16, 8, 4, 2, 1}, 128, {}},
-      {"4x256b", "", {64, 32}, 256, {}},
-      {"64x128b", "warpx2::02_13", {32, 16, 8, 4, 2, 1}, 128, copies(2, 64)},
-      {"64x128b", "warpx2::01_23", {64, 16, 8, 4, 2, 1}, 128, copies(2, 32)},
-      {"32x128b", "warpx4", {16, 8, 4, 2, 1}, 128, copies(4, 32)}};
+      {M::_128x256b, M::None, {64, 32, 16, 8, 4, 2, 1}, 256, {}},
+      {M::_128x128b, M::None, {64, 32, 16, 8, 4, 2, 1}, 128, {}},
+      {M::_4x256b, M::None, {64, 32}, 256, {}},
+      {M::_64x128b, M::warpx2_02_13, {32, 16, 8, 4, 2, 1}, 128, copies(2, 64)},
+      {M::_64x128b, M::warpx2_01_23, {64, 16, 8, 4, 2, 1}, 128, copies(2, 32)},
+      {M::_32x128b, M::warpx4, {16, 8, 4, 2, 1}, 128, copies(4, 32)}};
 }
 
 static LogicalResult copyInShape(Lowering &l, const CopyShape &shape,
@@ -219,23 +222,23 @@ static LogicalResult copyInShape(Lowering &l, const CopyShape &shape,
       !digits.areMultiplesOf(1, chunk) || !to.offset.isMultipleOf(chunk))
     return l.decline("the lanes and columns are not those of 'tcgen05.cp'");
   // Each shape fills all lanes, but for the one that takes a lane of each warp.
-  int64_t maxLane = shape.name == "4x256b" ? 31 : 0;
+  int64_t maxLane = shape.name == M::_4x256b ? 31 : 0;
   for (int64_t index : llvm::seq(digits.getSize()))
     if (int64_t lane = (to.lane + digits.at(index, 0, Axis::TensorMemoryLane))
                            .getConstant()
                            .value_or(0);
         lane < 0 || lane > maxLane)
-      return l.decline("from lane ", lane, ", a copy of ", shape.name,
+      return l.decline("from lane ", lane, ", a copy of ",
+                       stringifyModifier(shape.name),
                        " would pass the last lane of tensor memory");
-  FailureOr<MatrixDescriptor> descriptor =
-      MatrixDescriptor::get(l, "tcgen05", block, block.rows.getSize(), length,
-                            /*mayTranspose=*/false);
+  FailureOr<MatrixDescriptor> descriptor = MatrixDescriptor::get(
+      l, TensorCoreKind::TCGen05, block, block.rows.getSize(), length,
+      /*mayTranspose=*/false);
   if (failed(descriptor))
     return failure();
 
-  std::string modifiers =
-      llvm::formatv("cta_group::{0}.{1}.{2}", l.getNumber("cta_group", 1),
-                    shape.name, shape.multicast);
+  M modifiers[] = {ptx::getCTAGroupModifier(l.getListedNumber("cta_group", 1)),
+                   shape.name, shape.multicast};
   for (int64_t index : llvm::seq(digits.getSize()))
     l.issue<ptx::Tcgen05CpOp>(
         modifiers, {l.getTensorMemoryAddress(
@@ -265,10 +268,11 @@ static LogicalResult copyFromShared(Lowering &l) {
     return digit.steps[0].distance == 0 && digit.steps[1].distance == 0;
   });
 
+  M name = l.getModifier("shape"), multicast = l.getModifier("multicast");
   SmallVector<std::string> reasons;
   for (const CopyShape &shape : getCopyShapes()) {
-    if (l.getText("shape", shape.name) != shape.name ||
-        l.getText("multicast", shape.multicast) != shape.multicast)
+    if (!llvm::is_contained({M::None, shape.name}, name) ||
+        !llvm::is_contained({M::None, shape.multicast}, multicast))
       continue;
     if (succeeded(copyInShape(l, shape, to, from, *digits)))
       return success();

@@ -7,11 +7,18 @@
 #include "Variants.h"
 
 #include "TIRx/Conversion/Passes.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Iterators.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/DebugLog.h"
+
+#define DEBUG_TYPE "convert-tile-to-tirx"
+ALWAYS_ENABLED_STATISTIC(numLowered, "Tile ops lowered");
+ALWAYS_ENABLED_STATISTIC(numDeclined, "Variants that declined");
 
 namespace mlir::tirx {
 #define GEN_PASS_DEF_CONVERTTILETOTIRXPASS
@@ -103,6 +110,18 @@ void Dispatcher::report(Lowering &l, const Variant &chosen,
                               << chosen.name << "'";
 }
 
+/// An extent such as `(i + 16) - i` is constant to a variant, but was not to
+/// the verifier. After this, a variant can rely on the op's constraints.
+static LogicalResult verifyKnownShapes(Lowering &l) {
+  return verifyShapes(l.op, [&](Value argument) {
+    SmallVector<int64_t> shape = getTileShape(argument);
+    if (ShapedType::isStaticShape(shape))
+      return shape;
+    FailureOr<Tile> tile = l.getTile(argument);
+    return succeeded(tile) ? tile->shape : shape;
+  });
+}
+
 LogicalResult Dispatcher::lower(TileOpInterface op) {
   FailureOr<KernelState *> state = getState(op);
   if (failed(state))
@@ -133,12 +152,22 @@ LogicalResult Dispatcher::lower(TileOpInterface op) {
                                    : op->getBlock()->begin(),
                             op->getIterator());
   };
+  auto eraseBuilt = [&] {
+    while (op->getPrevNode() != before)
+      op->getPrevNode()->erase();
+  };
+  if (Lowering l(op, chip, **state); failed(verifyKnownShapes(l)))
+    return failure();
+  eraseBuilt();
   for (const Variant *variant : candidates) {
     Lowering l(op, chip, **state);
     bool fits = succeeded(variant->lower(l));
     if (l.hasFailed())
       return failure();
     if (fits) {
+      LDBG() << op->getName() << " at " << op.getLoc() << ": '" << variant->name
+             << "' fits";
+      ++numLowered;
       report(l, *variant, reasons);
       // A variant may stand on simpler tile ops.
       SmallVector<TileOpInterface> simpler;
@@ -150,8 +179,9 @@ LogicalResult Dispatcher::lower(TileOpInterface op) {
       }));
     }
     reasons.push_back("'" + variant->name + "' declined: " + l.getReason());
-    while (op->getPrevNode() != before)
-      op->getPrevNode()->erase();
+    LDBG() << op->getName() << " at " << op.getLoc() << ": " << reasons.back();
+    ++numDeclined;
+    eraseBuilt();
   }
 
   InFlightDiagnostic error = emitError(op.getLoc())

@@ -292,13 +292,14 @@ Index Lowering::locate(const Digits &digits, Index index, unsigned side) {
   return sum;
 }
 
-Index Lowering::locateThread(const Digits &digits, unsigned holder,
+Index Lowering::locateThread(const Digits &digits, unsigned threadSide,
                              unsigned side) {
   Index sum;
   for (const Digit &digit : digits)
     sum += getThreadInCTA()
-               .quotient(*this,
-                         digit.steps[holder].distance.getConstant().value_or(1))
+               .quotient(
+                   *this,
+                   digit.steps[threadSide].distance.getConstant().value_or(1))
                .remainder(*this, digit.extent)
                .times(*this, digit.steps[side].distance);
   return sum;

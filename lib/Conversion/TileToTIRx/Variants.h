@@ -11,11 +11,12 @@
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "llvm/ADT/TypeSwitch.h"
-#include "llvm/Support/FormatVariadic.h"
 
 #include <numeric>
 
 namespace mlir::tirx::tile {
+
+using M = ptx::Modifier;
 
 /// The GPUs that have tensor memory.
 inline constexpr StringLiteral kTensorMemoryChips = "sm_100f sm_110f";
@@ -68,14 +69,13 @@ struct Partition {
   void forEach(Lowering &l, function_ref<void(Index)> body) const;
 };
 
-/// Declines unless the threads that hold a tile lie within the op's scope, and
-/// each knows its digits from its rank. Gives the condition under which this
-/// thread holds any of it, or null if all do.
-FailureOr<Value> getHolderCondition(Lowering &l, const Tile &registers);
+/// Declines unless the threads whose registers have a tile lie within the op's
+/// scope, and each knows its digits from its rank. Gives the condition under
+/// which this thread has any of its elements, or null if all threads do.
+FailureOr<Value> getOwnershipCondition(Lowering &l, const Tile &registers);
 
-/// The combination of two elements by the op `add`, `sub`, `mul`, `fdiv`,
-/// `maximum` or `minimum`, or by the reduction `sum`, `max` or `min`.
-Value combine(Lowering &l, StringRef name, Type type, Value lhs, Value rhs);
+/// Combines two values whose elements are of `type`.
+Value combine(Lowering &l, BinaryKind kind, Type type, Value lhs, Value rhs);
 
 //===----------------------------------------------------------------------===//
 // Matrices.cpp
@@ -102,8 +102,7 @@ FailureOr<int64_t> getSwizzleMode(Lowering &l, const Tile &tile);
 /// run along K.
 class MatrixDescriptor {
 public:
-  /// `unit` is `wgmma` or `tcgen05`.
-  static FailureOr<MatrixDescriptor> get(Lowering &l, StringRef unit,
+  static FailureOr<MatrixDescriptor> get(Lowering &l, TensorCoreKind kind,
                                          const Matrix &matrix, int64_t rows,
                                          int64_t columns, bool mayTranspose);
 
@@ -122,12 +121,13 @@ private:
 Value loadWord(Lowering &l, const Tile &tile, const Index &distance,
                const Index &step);
 
-/// The name of an element type in PTX, such as `bf16`, or empty.
-StringRef getPTXName(Type type);
+/// The type in which a tensor core reads the elements of `tile`: their own, or
+/// for f32 with the option `is_AB_tf32`, tf32.
+Type getProductType(Lowering &l, const Tile &tile);
 
-/// Gives what an intrinsic stores through its first argument.
-Value callForStored(Lowering &l, Type type, StringRef intrinsic,
-                    ValueRange arguments, ArrayRef<StringRef> strings = {});
+inline bool isFp8(Type type) {
+  return isa<Float8E4M3FNType, Float8E5M2Type>(type);
+}
 
 } // namespace mlir::tirx::tile
 

@@ -32,10 +32,10 @@ static LogicalResult multiply(Lowering &l) {
   auto op = cast<GemmAsyncOp>(*l.op);
   if (op.getScope() != ExecScope::Warpgroup)
     return l.decline("its scope must be 'warpgroup'");
-  if (op.getArguments().size() != 4)
+  if (op.getScaleA())
     return l.decline("it takes no scale factors");
   FailureOr<std::vector<Tile>> tiles =
-      l.getTiles(op.getArguments().drop_back());
+      l.getTiles({op.getC(), op.getA(), op.getB()});
   if (failed(tiles) || failed(l.requireChip("sm_90a")) ||
       failed(l.requireAllThreads()))
     return failure();
@@ -46,21 +46,16 @@ static LogicalResult multiply(Lowering &l) {
     return failure();
 
   int64_t bits = a->tile.getBits(), depth = 256 / bits;
-  StringRef left = getPTXName(a->tile.getElementType()),
-            right = getPTXName(b->tile.getElementType());
-  auto isFp8 = [](StringRef name) { return name == "e4m3" || name == "e5m2"; };
-  if (left == "f32" && right == "f32" && l.getNumber("is_AB_tf32"))
-    left = right = "tf32";
+  Type left = getProductType(l, a->tile), right = getProductType(l, b->tile);
   if (!c->tile.getElementType().isF32() ||
       !((isFp8(left) && isFp8(right)) ||
-        (left == right && llvm::is_contained({"f16", "bf16", "tf32"}, left))))
+        (left == right && isa<Float16Type, BFloat16Type, FloatTF32Type>(left))))
     return l.decline("it multiplies f16, bf16, fp8, or f32 with the option "
                      "'is_AB_tf32', into f32");
   int64_t m = c->rows.getSize(), n = c->columns.getSize(),
           k = a->columns.getSize();
-  if (a->rows.getSize() != m || b->rows.getSize() != n ||
-      b->columns.getSize() != k)
-    return l.decline("the shapes of the operands do not agree");
+  if (b->rows.getSize() != n)
+    return l.decline("it needs all of B in one CTA");
   if (m % kRows != 0 || n % 8 != 0 || k % depth != 0)
     return l.decline("M, N and K must be multiples of 64, 8 and ", depth);
   int64_t run = 32 / bits;
@@ -71,10 +66,12 @@ static LogicalResult multiply(Lowering &l) {
   while (n % width != 0)
     width -= 8;
   FailureOr<MatrixDescriptor> ofA = MatrixDescriptor(),
-                              ofB = MatrixDescriptor::get(l, "wgmma", *b, width,
-                                                          depth, bits == 16);
+                              ofB = MatrixDescriptor::get(
+                                  l, TensorCoreKind::WGMMA, *b, width, depth,
+                                  bits == 16);
   if (a->tile.isShared() || !a->tile.isLocal())
-    ofA = MatrixDescriptor::get(l, "wgmma", *a, kRows, depth, bits == 16);
+    ofA = MatrixDescriptor::get(l, TensorCoreKind::WGMMA, *a, kRows, depth,
+                                bits == 16);
   if (failed(ofA) || failed(ofB))
     return failure();
 
@@ -86,10 +83,14 @@ static LogicalResult multiply(Lowering &l) {
         wordsOfA[{row, step}].push_back(loadWord(
             l, a->tile, a->at(row + word % 2 * 8, step + word / 2 * depth / 2),
             a->columns.at(1)));
-  l.issue<ptx::WgmmaFenceOp>("sync.aligned", {});
+  l.issue<ptx::WgmmaFenceOp>({M::sync, M::aligned});
 
-  std::string modifiers = llvm::formatv("sync.aligned.m64n{0}k{1}.f32.{2}.{3}",
-                                        width, depth, left, right);
+  M modifiers[] = {M::sync,
+                   M::aligned,
+                   ptx::getShapeModifier(kRows, width, depth),
+                   M::f32,
+                   ptx::getElementModifier(left),
+                   ptx::getElementModifier(right)};
   for (int64_t row = 0; row < m; row += kRows) {
     for (int64_t column = 0; column < n; column += width) {
       auto getPlace = [&](int64_t index) {
@@ -105,10 +106,10 @@ static LogicalResult multiply(Lowering &l) {
           inputs.append(wordsOfA[{row, step}]);
         else
           inputs.push_back(ofA->at(l, a->at(row, step)));
-        inputs.append({ofB->at(l, b->at(column, step)),
-                       step == 0 ? op.getArguments().back()
-                                 : Index(1).build(l, l.getI1Type()),
-                       l.getI32(1), l.getI32(1)});
+        inputs.append(
+            {ofB->at(l, b->at(column, step)),
+             step == 0 ? op.getAccumulate() : Index(1).build(l, l.getI1Type()),
+             l.getI32(1), l.getI32(1)});
         if (bits == 16 && !a->tile.isLocal())
           inputs.push_back(l.getI32(ofA->isTransposed));
         if (bits == 16)

@@ -7,7 +7,7 @@
 #include "TIRx/Target/Host/Host.h"
 
 #include "Objects.h"
-#include "TIRx/Conversion/Passes.h"
+#include "TIRx/Runtime/Symbols.h"
 #include "TIRx/Target/NVPTX/Assembler.h"
 #include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
@@ -61,7 +61,7 @@ Executable::load(StringRef hostObject, StringRef image,
 }
 
 void *Executable::lookup(StringRef name) const {
-  std::optional<orc::ExecutorAddr> address =
-      llvm::expectedToOptional(jit->lookup((kLauncherPrefix + name).str()));
+  std::optional<orc::ExecutorAddr> address = llvm::expectedToOptional(
+      jit->lookup((tirxrt::kSymbolPrefix + name).str()));
   return address ? address->toPtr<void *>() : nullptr;
 }

@@ -6,8 +6,10 @@
 
 #include "Objects.h"
 
-#include "TIRx/Conversion/Passes.h"
+#include "TIRx/Dialect/TIRx/IR/Ops.h"
+#include "TIRx/Runtime/Symbols.h"
 #include "TIRx/Target/Host/Host.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Target/LLVMIR/Export.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -58,13 +60,14 @@ tirx::startHostCodeGeneration(ModuleOp module) {
   job->module = translateModuleToLLVMIR(module, job->context, "launchers");
   if (!job->module)
     return failure();
-  auto launchers =
-      llvm::make_filter_range(*job->module, [](llvm::Function &function) {
-        return function.getName().starts_with(kLauncherPrefix);
+  auto launchers = llvm::make_filter_range(
+      module.getOps<LLVM::LLVMFuncOp>(), [](Operation *function) {
+        return function->hasAttr(TIRxDialect::LauncherAttrHelper::getNameStr());
       });
-  std::string main = (kLauncherPrefix + "main").str();
+  std::string main = tirxrt::kSymbolPrefix + std::string("main");
   if (llvm::hasSingleElement(launchers) && !job->module->getFunction(main))
-    llvm::GlobalAlias::create(main, &*launchers.begin());
+    llvm::GlobalAlias::create(
+        main, job->module->getFunction((*launchers.begin()).getName()));
   return std::async(std::launch::async, [job = std::move(job)] {
     return emitHostObject(*job->module);
   });

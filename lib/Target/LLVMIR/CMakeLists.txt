@@ -2,7 +2,7 @@ tirx_add_library(TIRxToLLVMIRTranslation
   Translation.cpp
 
   LINK_LIBS
-  TIRxDialect
+  TIRxPTXDialect
 
   MLIR_LIBS
   MLIRTargetLLVMIRExport

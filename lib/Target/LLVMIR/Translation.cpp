@@ -6,6 +6,7 @@
 
 #include "TIRx/Target/LLVMIR/Translation.h"
 
+#include "TIRx/Dialect/PTX/IR/Targets.h"
 #include "TIRx/Dialect/TIRx/IR/Ops.h"
 #include "mlir/Target/LLVMIR/LLVMTranslationInterface.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -62,6 +63,12 @@ struct Translation : LLVMTranslationDialectInterface {
                                LLVM::ModuleTranslation &) const override {
     TIRxDialect &dialect = getTIRxDialect(op);
     StringAttr name = attribute.getName();
+    if (name == dialect.getNeedsAttrHelper().getName())
+      return ptx::verifyNeeds(op, cast<ArrayAttr>(attribute.getValue()));
+    if (name == dialect.getHidesDictionaryAttrHelper().getName())
+      return emitError(cast<LocationAttr>(attribute.getValue()),
+                       "the dictionary of this op would be lost; run "
+                       "--tirx-restore-dictionaries after the conversion");
     for (llvm::Instruction *instruction : instructions) {
       if (name == dialect.getAttrsAttrHelper().getName())
         instruction->setMetadata(
@@ -70,6 +77,9 @@ struct Translation : LLVMTranslationDialectInterface {
       auto *call = dyn_cast<llvm::CallBase>(instruction);
       if (call && name == dialect.getConvergentAttrHelper().getName())
         call->setConvergent();
+      if (call && name == dialect.getResizesRegistersAttrHelper().getName())
+        call->addFnAttr(
+            llvm::Attribute::get(call->getContext(), kResizesRegisters));
       if (call && name == dialect.getMemoryAttrHelper().getName()) {
         call->setMemoryEffects(
             cast<StringAttr>(attribute.getValue()) == "none"

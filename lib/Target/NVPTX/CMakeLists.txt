@@ -4,6 +4,7 @@ tirx_add_library(TIRxNVPTXTarget
   Assembler.cpp
   BFloat16.cpp
   CodeGenerator.cpp
+  Guest.cpp
   Instructions.cpp
   KeepSelects.cpp
   Libdevice.cpp

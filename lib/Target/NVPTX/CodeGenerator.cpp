@@ -6,6 +6,7 @@
 
 #include "TIRx/Target/NVPTX/CodeGenerator.h"
 
+#include "Guest.h"
 #include "Passes.h"
 #include "TIRx/Dialect/PTX/IR/Chip.h"
 #include "TIRx/Target/LLVMIR/Translation.h"
@@ -23,24 +24,13 @@
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/BuryPointer.h"
-#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
-
-#include <csetjmp>
-#include <mutex>
 
 using namespace mlir;
 using namespace mlir::tirx;
 
 static constexpr StringLiteral kTriple = "nvptx64-nvidia-cuda";
-
-/// For what LLVM has no other switch for.
-template <typename T>
-static void setOption(StringRef name, T value) {
-  static_cast<llvm::cl::opt<T> *>(llvm::cl::getRegisteredOptions().lookup(name))
-      ->setValue(value);
-}
 
 static const llvm::Target &getNVPTX() {
   static const llvm::Target *target = [] {
@@ -48,13 +38,6 @@ static const llvm::Target &getNVPTX() {
     LLVMInitializeNVPTXTarget();
     LLVMInitializeNVPTXTargetMC();
     LLVMInitializeNVPTXAsmPrinter();
-    // Shared and local pointers get 32 bits. This must be set before the first
-    // data layout is made.
-    setOption("nvptx-short-ptr", true);
-    // A GPU has no library to convert between floats and i128.
-    setOption("expand-fp-convert-bits", 64U);
-    // A pointer for each access in a loop costs more registers than it saves.
-    setOption("disable-lsr", true);
     std::string error;
     return llvm::TargetRegistry::lookupTarget(llvm::Triple(kTriple), error);
   }();
@@ -116,9 +99,11 @@ LogicalResult CodeGenerator::translate() {
   llvm::TargetOptions options;
   options.AllowFPOpFusion =
       isFast ? llvm::FPOpFusion::Fast : llvm::FPOpFusion::Standard;
-  machine.reset(getNVPTX().createTargetMachine(
-      llvm::Triple(kTriple), target.getChip(), target.getFeatures(), options,
-      std::nullopt, std::nullopt, llvm::CodeGenOptLevel::Default));
+  withShortPointers([&] {
+    machine.reset(getNVPTX().createTargetMachine(
+        llvm::Triple(kTriple), target.getChip(), target.getFeatures(), options,
+        std::nullopt, std::nullopt, llvm::CodeGenOptLevel::Default));
+  });
   module = translateModuleToLLVMIR(source, *context, source.getName());
   if (!module)
     return failure();
@@ -197,32 +182,12 @@ void CodeGenerator::optimize(ArrayRef<std::string> skippedPasses) {
   passes.run(*module, modules);
 }
 
-/// LLVM's back end has no other way to refuse what it cannot compile, and must
-/// not take an interpreter down with it. Returns the reason, if it gave up.
-static std::optional<std::string> catchFatalError(function_ref<void()> work) {
-  static thread_local std::jmp_buf *target = nullptr;
-  static thread_local std::string reason;
-  static std::once_flag installed;
-  std::call_once(installed, [] {
-    llvm::install_fatal_error_handler([](void *, const char *text, bool) {
-      reason = text;
-      if (target)
-        std::longjmp(*target, 1);
-      llvm::errs() << "LLVM ERROR: " << text << '\n';
-    });
-  });
-  std::jmp_buf here;
-  llvm::SaveAndRestore catching(target, &here);
-  if (setjmp(here) != 0)
-    return reason;
-  work();
-  return std::nullopt;
-}
-
 FailureOr<std::string> CodeGenerator::emitPTX() {
   SmallString<0> ptx;
   llvm::raw_svector_ostream os(ptx);
-  auto passes = std::make_unique<llvm::legacy::PassManager>();
+  widenLargeConversions(*module);
+  std::unique_ptr<llvm::legacy::PassManager> passes =
+      createBackEndPassManager();
   if (machine->addPassesToEmitFile(*passes, os, nullptr,
                                    llvm::CodeGenFileType::AssemblyFile))
     return emitError(source.getLoc(), "this LLVM cannot write PTX");

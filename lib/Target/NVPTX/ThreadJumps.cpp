@@ -6,11 +6,11 @@
 
 #include "Passes.h"
 
+#include "TIRx/Target/LLVMIR/Translation.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/LazyValueInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/Transforms/Scalar/JumpThreading.h"
@@ -24,11 +24,8 @@ static constexpr size_t kMaxBlocks = 2048;
 static bool isSpecialised(Function &function) {
   return any_of(instructions(function), [](Instruction &op) {
     auto *call = dyn_cast<CallInst>(&op);
-    if (call && call->isInlineAsm())
-      return cast<InlineAsm>(call->getCalledOperand())
-          ->getAsmString()
-          .starts_with("setmaxnreg");
-    return call && call->getIntrinsicID() == Intrinsic::nvvm_elect_sync;
+    return call && (call->hasFnAttr(mlir::tirx::kResizesRegisters) ||
+                    call->getIntrinsicID() == Intrinsic::nvvm_elect_sync);
   });
 }
 

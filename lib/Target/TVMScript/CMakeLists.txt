@@ -8,6 +8,7 @@ tirx_add_library(TIRxTVMScriptTarget
   Literals.cpp
   Loops.cpp
   Normalize.cpp
+  OpsToIntrinsics.cpp
   Signs.cpp
   Statements.cpp
   Tensors.cpp

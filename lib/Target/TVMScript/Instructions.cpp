@@ -192,7 +192,7 @@ void Rewriter::addDestinations(MutableArrayRef<Destination> lanes,
 }
 
 void Rewriter::run(NormalForm &form) {
-  ptx::Variant variant = ptx::getVariant(op);
+  ptx::ResolvedForm resolved = ptx::resolveForm(op);
   ValueRange inputs = op.getInputs();
   auto takeInput = [&] {
     Value input = inputs.front();
@@ -200,7 +200,7 @@ void Rewriter::run(NormalForm &form) {
     return input;
   };
   unsigned numResults = 0;
-  for (Field field : variant.getFields()) {
+  for (Field field : resolved.getFields()) {
     // TVM keeps the sums of a matrix product unsigned.
     if (field.type == ptx::Modifier::s32 &&
         isa<ptx::MmaOp, ptx::WgmmaMmaAsyncOp>(op))
@@ -226,7 +226,7 @@ void Rewriter::run(NormalForm &form) {
     addDestinations(lanes, field);
   }
   call.asksToPreserve =
-      !op.getPreserved().empty() && !variant.form->importPreserves;
+      !op.getPreserved().empty() && !resolved.form->importPreserves;
 
   Operation *statement = ptx::createInstruction(
       b, op.getLoc(), op.getInstruction(), {},

@@ -217,6 +217,7 @@ static void eraseUnused(FuncOp function, const NormalForm &form) {
 
 NormalForm normalize(FuncOp function) {
   NormalForm form;
+  function.walk(spellAsIntrinsic);
   function.walk(forwardSymbol);
   function.walk(foldTrivially);
   declareTensorsOverPointers(function);

@@ -56,6 +56,10 @@ bool isLiteral(Value value);
 /// Whether it is one, with the value `number`.
 bool isLiteral(Value value, int64_t number);
 
+/// Replaces a barrier, collective or descriptor by a call of TVM's intrinsic
+/// for it. Any other op stays, as does one that TVM has no intrinsic for.
+void spellAsIntrinsic(Operation *op);
+
 } // namespace mlir::tirx::script
 
 #endif // TIRX_LIB_TARGET_TVMSCRIPT_NORMALIZE_H

@@ -1,7 +1,15 @@
 """Our ops among upstream's, in the simulator."""
 
+import sys
+from pathlib import Path
+
 import kernels
 import numpy as np
+import replay
+from cases.case import Data
+from tirx_mlir import _core, _simulation
+
+import tools
 
 WINDOW = "memref<?x4xf32, strided<[?, 2], offset: ?>>"
 VIEW = "!tirx.tensor<?x4xf32, strides = [?, 2], offset = ?, align = 4>"
@@ -68,3 +76,40 @@ def test_our_ops_in_a_gpu_func():
     expected = np.concatenate([x[:1], -x[-2::-1]])
     kernel.simulate(x)
     np.testing.assert_array_equal(x, expected)
+
+
+def test_wgmma_through_upstreams_conversion(tmp_path):
+    """Stock mlir-opt, with the plugin, takes the kernel all the way to PTX."""
+    steps = [
+        "tirx-prepare-for-nvvm{chip=sm_90a isa-version=80}",
+        "gpu.module(convert-gpu-to-nvvm)",
+        "reconcile-unrealized-casts",
+        "tirx-finish-nvvm",
+        "gpu-module-to-binary{format=isa}",
+    ]
+    plugin = tools.BIN.parent / "lib" / "TIRxPlugin.so"
+    binary = tools.run(
+        "mlir-opt-22",
+        Path(__file__).with_name("upstream-wgmma.mlir"),
+        *(f"--load-{kind}-plugin={plugin}" for kind in ("dialect", "pass")),
+        f"--pass-pipeline=builtin.module({','.join(steps)})",
+    ).stdout
+    extract = tools.ROOT / "test" / "Tools" / "extract_object.py"
+    ptx = tools.run(sys.executable, extract, stdin=binary).stdout
+
+    (tmp_path / "product.ptx").write_text(ptx)
+    ptxas = _core.Options("", None, None, True, False, [], None, 0).find_in_toolkit("bin/ptxas")
+    assembled = tools.run(ptxas, "-arch=sm_90a", "product.ptx", cwd=tmp_path)
+    assert assembled.stdout + assembled.stderr == ""
+
+    data, random = Data(), np.random.default_rng(0)
+    a, b = (data.given(random.integers(-4, 5, (rows, 64)), "float16") for rows in (64, 8))
+    d = data.given(random.integers(-4, 5, (64, 8)), "float32")
+    expected = 3 * (d + a.astype("f") @ b.astype("f").T)
+    call = {"call": "launch", "name": "product", "shared": 0, "grid": [1, 1, 1]}
+    call["block"] = [128, 1, 1]
+    call["parameters"] = [{"address": n << replay.ADDRESS_BITS} for n in (1, 2, 3)]
+    driver = replay.simulator(_core.simulator_driver())
+    launch = replay.prepare(driver, ptx.encode(), ptx, [call], [x.ctypes.data for x in (a, b, d)])
+    _simulation.run(launch, [], [a, b, d], 0, 10**6, check=True)
+    np.testing.assert_array_equal(d, expected)

@@ -7,13 +7,14 @@
 #ifndef TIRX_CONVERSION_TIRXTONVVM_TIRXTONVVM_H
 #define TIRX_CONVERSION_TIRXTONVVM_TIRXTONVVM_H
 
-#include "TIRx/Dialect/PTX/IR/Chip.h"
+#include "TIRx/Conversion/Passes.h"
 
 namespace mlir {
 class DialectRegistry;
 class FunctionOpInterface;
 class LLVMTypeConverter;
 class Operation;
+class OpPassManager;
 class RewritePatternSet;
 } // namespace mlir
 
@@ -24,11 +25,23 @@ namespace mlir::tirx {
 void populateTIRxToNVVMTypeConversions(LLVMTypeConverter &converter);
 
 /// Lowers the `tirx` and `tirx_ptx` ops of device code, once layouts have been
-/// applied, intrinsics expanded, and scope ids lowered.
+/// applied, intrinsics expanded, and scope ids lowered. A pattern reports an op
+/// that it cannot lower for the `#nvvm.target` around it, and fails. Call
+/// `restoreDictionaries` afterwards.
 void populateTIRxToNVVMPatterns(const LLVMTypeConverter &converter,
                                 RewritePatternSet &patterns);
 
-/// Lets `--convert-to-llvm` and `--convert-gpu-to-nvvm` use the two above.
+/// Takes the dictionaries that those patterns have put in locations, and makes
+/// them attributes again.
+void restoreDictionaries(Operation *root);
+
+/// Add the passes that go before and after a conversion with those patterns,
+/// whether that is ours or upstream's, to a pipeline on a `gpu.module`.
+void addPassesBeforeNVVM(OpPassManager &pm,
+                         const AttachTargetPassOptions &target);
+void addPassesAfterNVVM(OpPassManager &pm);
+
+/// Lets `--convert-to-llvm` and `--convert-gpu-to-nvvm` use those patterns.
 void registerConvertTIRxToLLVMInterface(DialectRegistry &registry);
 
 /// Replaces the scope ids of `kernel` by special registers, read at its start.

@@ -15,9 +15,14 @@ class RewritePatternSet;
 
 namespace mlir::tirx {
 
-/// Replaces each `tirx.call intrinsic` by `tirx_ptx` and upstream ops. With
-/// `ftz`, the f32 instructions among them flush subnormals. A call whose
-/// constant operands are illegal is reported, and stays.
+/// Replaces the intrinsics that need no GPU, such as `exp`, by upstream ops and
+/// calls of libdevice.
+void populatePortableIntrinsicPatterns(RewritePatternSet &patterns);
+
+/// Replaces each `tirx.call intrinsic`, barrier, collective and descriptor by
+/// `tirx_ptx` and upstream ops. With `ftz`, the f32 instructions among them
+/// flush subnormals. An op whose constant operands are illegal is reported, and
+/// stays.
 void populateIntrinsicToPTXPatterns(RewritePatternSet &patterns, ptx::Chip chip,
                                     bool ftz);
 

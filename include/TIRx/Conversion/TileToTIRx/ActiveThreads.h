@@ -3,6 +3,25 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 //===----------------------------------------------------------------------===//
+//
+// Some instructions must be run by a whole warp, and others by one thread. To
+// know who reaches an op, the conditions around it are evaluated for each
+// thread of the CTA, of which there are at most 1024. In a CTA of 128:
+//
+//   %warp = tirx.scope_id warp in cta [4]      0 x32, 1 x32, 2 x32, 3 x32
+//   %first = arith.cmpi eq, %warp, %c0         true x32, false x96
+//   scf.if %first {                            threads 0 to 31 come here
+//     %elected = tirx.elect                    true in lane 0 of each warp
+//     scf.if %elected {                        thread 0 comes here
+//       scf.if %loaded {                       thread 0 still may
+//
+// `%loaded` comes from memory, so it cannot be evaluated, and rules no thread
+// out. The set is then an upper bound, and no longer *exact*. A variant refuses
+// only what is wrong for certain: a copy by a warp under `%elected` has too few
+// threads whatever else holds, but a TMA copy that 32 threads may reach is an
+// error only if the set is exact.
+//
+//===----------------------------------------------------------------------===//
 
 #ifndef TIRX_CONVERSION_TILETOTIRX_ACTIVETHREADS_H
 #define TIRX_CONVERSION_TILETOTIRX_ACTIVETHREADS_H

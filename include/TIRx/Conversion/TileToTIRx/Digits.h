@@ -4,10 +4,35 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// To move or combine tiles, their layouts are cut to the same digits. Each
-// digit then says how far one step of it goes in each tile, which is called a
-// side. An instruction fits if the digits that it covers can be taken out. What
-// is left says how to repeat it.
+// A layout writes an element's number in digits, as MixedRadix.h shows. To move
+// or combine tiles, their layouts are cut to the *same* digits, so that each
+// digit has one step for each tile. A tile's place in that list is its *side*:
+// in a copy, side 0 is usually the destination and side 1 the source.
+//
+// Take a copy of 4x8 halves, from rows that lie 16 apart into a dense tile:
+//
+//   side 0, the destination   (32) : (1)
+//   side 1, the source        (4, 8) : (16, 1)
+//
+// `zip` cuts the 32 into 4 times 8, and gives two digits:
+//
+//   extent   step on side 0   step on side 1
+//     4            8               16
+//     8            1                1
+//
+// An instruction fits if the digits that it covers can be taken out. A load of
+// 8 bytes covers four elements whose step is 1 on both sides, so
+// `takeExactly({{1}, {1}}, 4)` succeeds, and leaves:
+//
+//     4            8               16
+//     2            4                4
+//
+// What is left says how to repeat the instruction: 4 * 2 = 8 times. Number 5
+// has the digits 2 and 1, so `at(5, 0)` is 2 * 8 + 4 = 20 and `at(5, 1)` is
+// 2 * 16 + 4 = 36: it moves the elements at 36 in the source to 20.
+//
+// A step may also lead to another thread, or to another lane of tensor memory.
+// The same few operations then match every fragment of the tensor cores.
 //
 //===----------------------------------------------------------------------===//
 
@@ -48,6 +73,11 @@ struct Digit {
   }
   /// A digit of `count` whose steps are `factor` of these.
   Digit scale(int64_t count, int64_t factor) const;
+  /// An Index is promised not to overflow.
+  bool canScale(int64_t) const { return true; }
+  bool continues(const Digit &faster) const {
+    return *this == faster.scale(extent, faster.extent);
+  }
 };
 
 /// The digits of a row-major index, the slowest first.

@@ -9,7 +9,7 @@
 
 #include "TIRx/Conversion/TileToTIRx/ActiveThreads.h"
 #include "TIRx/Conversion/TileToTIRx/Digits.h"
-#include "TIRx/Dialect/PTX/IR/Ops.h"
+#include "TIRx/Dialect/PTX/IR/InstructionBuilder.h"
 #include "TIRx/Dialect/TIRx/Transforms/HostExpressions.h"
 #include "TIRx/Dialect/TIRx/Transforms/Utils.h"
 #include "TIRx/Dialect/Tile/IR/Ops.h"
@@ -73,11 +73,13 @@ struct KernelState {
 
 /// A builder in front of one tile op. A variant may build, and then decline:
 /// what it built there is removed.
-class Lowering : public ImplicitLocOpBuilder {
+class Lowering : public ptx::InstructionBuilder {
 public:
   Lowering(TileOpInterface op, ptx::Chip chip, KernelState &state)
-      : ImplicitLocOpBuilder(op.getLoc(), op), op(op), chip(chip), state(state),
-        reason(op.getLoc(), DiagnosticSeverity::Note) {}
+      : InstructionBuilder(op.getLoc(), op), op(op), chip(chip), state(state),
+        reason(op.getLoc(), DiagnosticSeverity::Note) {
+    verifies = true;
+  }
 
   TileOpInterface op;
   ptx::Chip chip;
@@ -102,6 +104,12 @@ public:
   /// The text or constant of an option. Anything else is an error.
   StringRef getText(StringRef name, StringRef otherwise = "");
   int64_t getNumber(StringRef name, int64_t otherwise = 0);
+  /// The same, but it is also an error if the op's record lists values for the
+  /// option, and this is none of them.
+  StringRef getListedText(StringRef name, StringRef otherwise = "");
+  int64_t getListedNumber(StringRef name, int64_t otherwise = 0);
+  /// An option whose listed values are modifiers of PTX, or `None`.
+  ptx::Modifier getModifier(StringRef name);
   /// An integer option as a value of `type`, or null if it is not given.
   Value getInteger(StringRef name, Type type);
   bool hasRead(StringRef name) const { return readOptions.contains(name); }
@@ -110,7 +118,6 @@ public:
   InFlightDiagnostic emitError();
   /// The same, for an error that has been reported.
   LogicalResult giveUp() { return failure(failed = true); }
-  bool hasFailed() const { return failed; }
 
   //===--------------------------------------------------------------------===//
   // Threads
@@ -146,8 +153,9 @@ public:
 
   /// How far the element numbered `index` lies in the memory of `side`.
   Index locate(const Digits &digits, Index index, unsigned side = 0);
-  /// The same for this thread, where `holder` is the side that has threads.
-  Index locateThread(const Digits &digits, unsigned holder, unsigned side);
+  /// The same for this thread's first element. `digits` are those whose steps
+  /// on `threadSide` lead from thread to thread.
+  Index locateThread(const Digits &digits, unsigned threadSide, unsigned side);
 
   /// The address of the element that lies `distance` after the first, before
   /// the swizzle. Hardware that swizzles by itself takes it without.
@@ -177,20 +185,22 @@ public:
   void loop(const Index &count, function_ref<void(Index)> body);
   void repeat(const Index &count, function_ref<void(Index)> body);
 
+  /// Calls an intrinsic that has no op of its own.
   Value call(StringRef intrinsic, ValueRange arguments, Type result = {},
              ArrayRef<StringRef> strings = {});
 
-  /// The modifier `ftz`, if the float mode has it.
-  StringRef getFlush() const { return state.flushes ? "ftz" : ""; }
+  /// The modifier `ftz`, if the float mode has it, and its spelling.
+  ptx::Modifier getFlushModifier() const {
+    return state.flushes ? ptx::Modifier::ftz : ptx::Modifier::None;
+  }
+  StringRef getFlush() const { return stringifyModifier(getFlushModifier()); }
 
-  /// Creates an instruction. Empty modifiers are left out.
+  using InstructionBuilder::issue;
+  /// The same for modifiers that a user wrote, joined by dots.
   template <typename Op>
   ValueRange issue(const Twine &modifiers, ValueRange inputs,
                    TypeRange results = {}) {
-    auto instruction =
-        Op::create(*this, results, parseModifiers(modifiers.str()), inputs);
-    failed = failed || mlir::failed(instruction.verifyInvariants());
-    return instruction->getResults();
+    return issue<Op>(parseModifiers(modifiers.str()), inputs, results);
   }
 
 private:
@@ -199,7 +209,6 @@ private:
   Diagnostic reason;
   llvm::StringSet<> readOptions;
   Value thread;
-  bool failed = false;
 };
 
 } // namespace mlir::tirx::tile

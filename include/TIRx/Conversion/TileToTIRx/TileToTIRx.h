@@ -14,7 +14,8 @@
 
 namespace mlir::tirx::tile {
 
-/// One way to lower some tile ops.
+/// One way to lower some tile ops, such as `copy` by `ldmatrix`. TVM's
+/// `dispatch=` and our `via` name one.
 struct Variant {
   /// Tried only when an op names it.
   static constexpr int kOnlyIfForced = -1;

@@ -7,11 +7,17 @@
 #ifndef TIRX_TARGET_LLVMIR_TRANSLATION_H
 #define TIRX_TARGET_LLVMIR_TRANSLATION_H
 
+#include "llvm/ADT/StringRef.h"
+
 namespace mlir {
 class DialectRegistry;
 } // namespace mlir
 
 namespace mlir::tirx {
+
+/// The attribute of a call in LLVM IR that `tirx.resizes_registers` becomes.
+inline constexpr llvm::StringLiteral kResizesRegisters =
+    "tirx-resizes-registers";
 
 /// Makes translation to LLVM IR honour `tirx.attrs`, `tirx.convergent` and
 /// `tirx.memory`. Without it they are dropped silently, and LLVM may then

@@ -27,6 +27,11 @@ SmallVector<StringRef> getKnownChips();
 /// narrow down a fault.
 ArrayRef<StringLiteral> getOptionalLLVMPasses();
 
+/// LLVM's back end refuses some code with a fatal error, which ends the
+/// process. After this call, one within our compiles is a diagnostic instead.
+/// It takes LLVM's one handler, so it is for whoever owns the process to call.
+void recoverFromFatalErrors();
+
 /// Registers the translations that CodeGenerator needs.
 void registerDeviceTranslations(DialectRegistry &registry);
 

@@ -11,6 +11,7 @@ tirx_add_library(TIRxPTXDialect
   Equivalents.cpp
   FormTables.cpp
   Forms.cpp
+  Targets.cpp
   Verifier.cpp
   ${shards}
 
@@ -18,5 +19,6 @@ tirx_add_library(TIRxPTXDialect
   TIRxDialect
 
   MLIR_LIBS
+  MLIRNVVMDialect
   MLIRVectorDialect
 )

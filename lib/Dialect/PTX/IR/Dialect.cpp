@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "TIRx/Dialect/PTX/IR/Ops.h"
+#include "TIRx/Dialect/PTX/IR/InstructionBuilder.h"
 #include "TIRx/Dialect/TIRx/IR/DialectInterfaces.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -93,6 +93,17 @@ InstructionOpInterface tirx::ptx::createInstruction(
   return cast<InstructionOpInterface>(builder.create(state));
 }
 
+Modifier tirx::ptx::getElementModifier(Type type) {
+  return llvm::TypeSwitch<Type, Modifier>(type)
+      .Case([](Float16Type) { return Modifier::f16; })
+      .Case([](BFloat16Type) { return Modifier::bf16; })
+      .Case([](FloatTF32Type) { return Modifier::tf32; })
+      .Case([](Float32Type) { return Modifier::f32; })
+      .Case([](Float8E4M3FNType) { return Modifier::e4m3; })
+      .Case([](Float8E5M2Type) { return Modifier::e5m2; })
+      .Default(Modifier::None);
+}
+
 /// modifiers? `(` inputs `)` (`if` guard (`else` preserved)?)? (`attrs` dict)?
 /// attr-dict (`:` function-type)?
 ParseResult tirx::ptx::detail::parseInstruction(OpAsmParser &parser,
@@ -155,6 +166,37 @@ void tirx::ptx::detail::printInstruction(Operation *operation,
   printer.printFunctionalType(op.getInputs().getTypes(), op->getResultTypes());
 }
 
+void tirx::ptx::forEachField(
+    InstructionOpInterface op, const ResolvedForm &resolved,
+    function_ref<void(const Field &, NamedOperand)> visit) {
+  OperandRange inputs = op.getInputs();
+  ResultRange outputs = op->getResults();
+  DenseI32ArrayAttr sinks = op.getSinksAttr();
+  for (const Field &field : resolved.getFields()) {
+    size_t numInputs = field.spec->isInput() ? field.numRegisters : 0;
+    size_t numOutputs = field.spec->isOutput() ? field.numRegisters : 0;
+    if (sinks && field.spec->maySink &&
+        field.spec->kind == OperandSpec::Kind::Source)
+      numInputs -= sinks.size();
+    visit(field,
+          {inputs.take_front(numInputs), outputs.take_front(numOutputs)});
+    inputs = inputs.drop_front(numInputs);
+    outputs = outputs.drop_front(numOutputs);
+  }
+}
+
+NamedOperand tirx::ptx::getNamedOperand(InstructionOpInterface op,
+                                        StringRef name) {
+  NamedOperand found{op.getInputs().take_front(0),
+                     op->getResults().take_front(0)};
+  forEachField(op, resolveForm(op),
+               [&](const Field &field, NamedOperand operand) {
+                 if (field.spec->name == name)
+                   found = operand;
+               });
+  return found;
+}
+
 Speculation::Speculatability
 tirx::ptx::detail::getSpeculatability(const Instruction &instruction) {
   // No arithmetic instruction traps, not even a division by zero.
@@ -169,8 +211,27 @@ void tirx::ptx::detail::getEffects(
   const Instruction &instruction = op.getInstruction();
   if (instruction.effects == Effects::None)
     return;
-  effects.emplace_back(MemoryEffects::Read::get());
-  if (instruction.effects != Effects::Read ||
-      instruction.getEffects(getVariant(op)) != Effects::Read)
+
+  // Alias analysis takes an integer for an address of its own, so an effect is
+  // only put on a pointer.
+  auto add = [&](MemoryEffects::Effect *effect, OpOperand &address) {
+    if (address.get().getType().isInteger())
+      effects.emplace_back(effect);
+    else
+      effects.emplace_back(effect, &address);
+  };
+  ResolvedForm resolved = resolveForm(op);
+  forEachField(op, resolved, [&](const Field &field, NamedOperand operand) {
+    if (field.spec->isRead)
+      add(MemoryEffects::Read::get(), *operand.inputs.getBase());
+    if (field.spec->isWritten)
+      add(MemoryEffects::Write::get(), *operand.inputs.getBase());
+  });
+
+  // An effect on no value is one on all memory, which no access may cross.
+  if (Effects kind = instruction.getEffects(resolved);
+      kind == Effects::Hidden || kind == Effects::Ordered) {
+    effects.emplace_back(MemoryEffects::Read::get());
     effects.emplace_back(MemoryEffects::Write::get());
+  }
 }

@@ -29,8 +29,8 @@ public:
   using Values = SmallVector<Value>;
 
   EquivalentBuilder(OpBuilder &builder, InstructionOpInterface op)
-      : builder(builder), op(op), loc(op.getLoc()), variant(getVariant(op)),
-        inputs(op.getInputs()), type(variant.get("type")) {}
+      : builder(builder), op(op), loc(op.getLoc()), resolved(resolveForm(op)),
+        inputs(op.getInputs()), type(resolved.get("type")) {}
 
   Values build();
 
@@ -80,7 +80,7 @@ private:
   OpBuilder &builder;
   InstructionOpInterface op;
   Location loc;
-  Variant variant;
+  ResolvedForm resolved;
   OperandRange inputs;
   Modifier type;
 };
@@ -146,10 +146,10 @@ EquivalentBuilder::Values EquivalentBuilder::buildComparison() {
     return {};
   Value lhs = asInteger(inputs[0]), rhs = asInteger(inputs[1]);
   Values results{arith::CmpIOp::create(
-      builder, loc, getPredicate(variant.get("cmp"), isSigned()), lhs, rhs)};
+      builder, loc, getPredicate(resolved.get("cmp"), isSigned()), lhs, rhs)};
   if (op->getNumResults() == 2)
     results.push_back(buildNot(results[0]));
-  Modifier combination = variant.get("boolop");
+  Modifier combination = resolved.get("boolop");
   for (Value &result : results) {
     if (combination == Modifier::and_)
       result = arith::AndIOp::create(builder, loc, result, inputs[2]);
@@ -169,8 +169,8 @@ EquivalentBuilder::Values EquivalentBuilder::buildSelection() {
 
 EquivalentBuilder::Values EquivalentBuilder::evaluateFloat() {
   if ((type != Modifier::f32 && type != Modifier::f64) ||
-      variant.get("sat") != Modifier::None ||
-      variant.get("source") != Modifier::None)
+      resolved.get("sat") != Modifier::None ||
+      resolved.get("source") != Modifier::None)
     return {};
   // What becomes of NaNs and subnormals is left to the GPU.
   auto isOrdinary = [](const APFloat &x) {
@@ -185,7 +185,7 @@ EquivalentBuilder::Values EquivalentBuilder::evaluateFloat() {
     values.push_back(constant.getValue());
   }
 
-  Modifier rounding = variant.get("rnd");
+  Modifier rounding = resolved.get("rnd");
   APFloat::roundingMode mode =
       rounding == Modifier::rz   ? APFloat::rmTowardZero
       : rounding == Modifier::rm ? APFloat::rmTowardNegative
@@ -220,7 +220,7 @@ EquivalentBuilder::Values EquivalentBuilder::build() {
           .Case([&](AddOp) { return buildBinary<arith::AddIOp>(plain); })
           .Case([&](SubOp) { return buildBinary<arith::SubIOp>(plain); })
           .Case([&](MulOp) {
-            return buildBinary<arith::MulIOp>(variant.get("mode") ==
+            return buildBinary<arith::MulIOp>(resolved.get("mode") ==
                                               Modifier::lo);
           })
           .Case([&](MinOp) {

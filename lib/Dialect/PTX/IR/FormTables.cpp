@@ -46,6 +46,63 @@ static unsigned number(Modifier modifier, unsigned index = 0) {
   return value;
 }
 
+static Modifier findByNumber(std::initializer_list<Modifier> family,
+                             int64_t value) {
+  for (Modifier modifier : family)
+    if (number(modifier) == value)
+      return modifier;
+  return Modifier::None;
+}
+
+Modifier tirx::ptx::getVectorModifier(int64_t lanes) {
+  return findByNumber({Modifier::v2, Modifier::v4, Modifier::v8}, lanes);
+}
+
+Modifier tirx::ptx::getRepeatModifier(int64_t count) {
+  return findByNumber({Modifier::x1, Modifier::x2, Modifier::x4, Modifier::x8,
+                       Modifier::x16, Modifier::x32, Modifier::x64,
+                       Modifier::x128},
+                      count);
+}
+
+Modifier tirx::ptx::getBitsModifier(int64_t width) {
+  return findByNumber({Modifier::b8, Modifier::b16, Modifier::b32,
+                       Modifier::b64, Modifier::b128},
+                      width);
+}
+
+Modifier tirx::ptx::getRankModifier(int64_t rank) {
+  return findByNumber({Modifier::_1d, Modifier::_2d, Modifier::_3d,
+                       Modifier::_4d, Modifier::_5d},
+                      rank);
+}
+
+Modifier tirx::ptx::getCTAGroupModifier(int64_t size) {
+  return findByNumber({Modifier::cta_group_1, Modifier::cta_group_2}, size);
+}
+
+Modifier tirx::ptx::getPrefetchModifier(int64_t bytes) {
+  for (Modifier size : {Modifier::L2_64B, Modifier::L2_128B, Modifier::L2_256B})
+    if (number(size, 1) == bytes)
+      return size;
+  return Modifier::None;
+}
+
+Modifier tirx::ptx::getScaleVectorModifier(int64_t length) {
+  return findByNumber(
+      {Modifier::scale_vec_1X, Modifier::scale_vec_2X, Modifier::scale_vec_4X},
+      length);
+}
+
+Modifier tirx::ptx::getShapeModifier(int64_t m, int64_t n, int64_t k) {
+  for (auto [index, spelling] : llvm::enumerate(kSpellings))
+    if (auto shape = static_cast<Modifier>(index);
+        spelling.starts_with("m") && number(shape, 0) == m &&
+        number(shape, 1) == n && number(shape, 2) == k)
+      return shape;
+  return Modifier::None;
+}
+
 /// The type with this letter and width, such as `s64`.
 static Modifier makeType(char letter, unsigned width) {
   return symbolizeModifier((Twine(letter) + Twine(width)).str())

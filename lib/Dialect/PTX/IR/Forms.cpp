@@ -82,25 +82,25 @@ static bool place(ArrayRef<Slot> slots, ArrayRef<Modifier> modifiers,
   return slot.isOptional && tryChoice(Modifier::None, modifiers);
 }
 
-std::optional<Variant> Form::match(ArrayRef<Modifier> modifiers) const {
-  Variant variant{this, {}};
-  if (!place(slots, modifiers, variant.choices, /*progress=*/nullptr))
+std::optional<ResolvedForm> Form::match(ArrayRef<Modifier> modifiers) const {
+  ResolvedForm resolved{this, {}};
+  if (!place(slots, modifiers, resolved.choices, /*progress=*/nullptr))
     return std::nullopt;
-  return variant;
+  return resolved;
 }
 
 //===----------------------------------------------------------------------===//
-// Variant
+// ResolvedForm
 //===----------------------------------------------------------------------===//
 
-Modifier Variant::get(StringRef name) const {
+Modifier ResolvedForm::get(StringRef name) const {
   for (auto [slot, choice] : llvm::zip_equal(form->slots, choices))
     if (slot.name == name)
       return choice;
   return Modifier::None;
 }
 
-SmallVector<Field, 8> Variant::getFields() const {
+SmallVector<Field, 8> ResolvedForm::getFields() const {
   SmallVector<Field, 8> fields;
   for (const OperandSpec &spec : form->operands) {
     if (!allHold(spec.presence, choices))
@@ -113,7 +113,7 @@ SmallVector<Field, 8> Variant::getFields() const {
   return fields;
 }
 
-std::optional<std::string> Variant::findBrokenRule() const {
+std::optional<std::string> ResolvedForm::findBrokenRule() const {
   auto describe = [&](unsigned slot, Modifier value) {
     if (value != Modifier::None)
       return quote(value);
@@ -139,30 +139,39 @@ std::optional<std::string> Variant::findBrokenRule() const {
   return std::nullopt;
 }
 
-std::optional<std::string>
-Variant::findMissingFeature(Chip chip, unsigned isaVersion) const {
-  for (const Requirement &requirement : form->requirements) {
-    if (!allHold(requirement.premises, choices))
-      continue;
-    if (isaVersion < requirement.isaVersion)
-      return llvm::formatv("PTX ISA {0}.{1}, but this LLVM and ptxas know only "
-                           "{2}.{3}",
-                           requirement.isaVersion / 10,
-                           requirement.isaVersion % 10, isaVersion / 10,
-                           isaVersion % 10)
-          .str();
-    if (requirement.chips.empty() || chip.includesAnyOf(requirement.chips))
-      continue;
-    SmallVector<std::string> names;
-    for (StringRef name : llvm::split(requirement.chips, ' ')) {
-      if (name.consume_back("f"))
-        names.push_back(("the " + name + "a family").str());
-      else
-        names.push_back(
-            (name + (name.ends_with("a") ? "" : " or later")).str());
-    }
-    return listAlternatives(names) + ", but the target is " + chip.str();
+bool Requirement::appliesTo(Choices choices) const {
+  return allHold(premises, choices);
+}
+
+std::optional<std::string> tirx::ptx::findMissingFeature(StringRef neededChips,
+                                                         unsigned neededVersion,
+                                                         Chip chip,
+                                                         unsigned isaVersion) {
+  if (isaVersion < neededVersion)
+    return llvm::formatv("PTX ISA {0}.{1}, but this LLVM and ptxas know only "
+                         "{2}.{3}",
+                         neededVersion / 10, neededVersion % 10,
+                         isaVersion / 10, isaVersion % 10)
+        .str();
+  if (neededChips.empty() || chip.includesAnyOf(neededChips))
+    return std::nullopt;
+  SmallVector<std::string> names;
+  for (StringRef name : llvm::split(neededChips, ' ')) {
+    if (name.consume_back("f"))
+      names.push_back(("the " + name + "a family").str());
+    else
+      names.push_back((name + (name.ends_with("a") ? "" : " or later")).str());
   }
+  return listAlternatives(names) + ", but the target is " + chip.str();
+}
+
+std::optional<std::string>
+ResolvedForm::findMissingFeature(Chip chip, unsigned isaVersion) const {
+  for (const Requirement &requirement : form->requirements)
+    if (requirement.appliesTo(choices))
+      if (auto missing = ptx::findMissingFeature(
+              requirement.chips, requirement.isaVersion, chip, isaVersion))
+        return missing;
   return std::nullopt;
 }
 
@@ -170,9 +179,10 @@ Variant::findMissingFeature(Chip chip, unsigned isaVersion) const {
 // Instruction
 //===----------------------------------------------------------------------===//
 
-Effects Instruction::getEffects(const Variant &variant) const {
-  return anyHolds(variant.form->orderedWhen, variant.choices) ? Effects::Ordered
-                                                              : effects;
+Effects Instruction::getEffects(const ResolvedForm &resolved) const {
+  return anyHolds(resolved.form->orderedWhen, resolved.choices)
+             ? Effects::Ordered
+             : effects;
 }
 
 std::string Instruction::getOpcode(ArrayRef<Modifier> modifiers) const {

@@ -75,14 +75,14 @@ struct Mismatch {
 } // namespace
 
 static std::optional<Mismatch> findMismatch(InstructionOpInterface op,
-                                            const Variant &variant) {
-  if (std::optional<std::string> broken = variant.findBrokenRule())
+                                            const ResolvedForm &resolved) {
+  if (std::optional<std::string> broken = resolved.findBrokenRule())
     return Mismatch{Mismatch::Rules, "has illegal modifiers: " + *broken};
 
   ArrayRef<int32_t> sinks;
   if (DenseI32ArrayAttr attr = op.getSinksAttr())
     sinks = attr.asArrayRef();
-  SmallVector<Field, 8> fields = variant.getFields();
+  SmallVector<Field, 8> fields = resolved.getFields();
   SmallVector<const Field *> inputs, outputs;
   size_t numSunk = 0;
   for (const Field &field : fields) {
@@ -122,33 +122,42 @@ static std::optional<Mismatch> findMismatch(InstructionOpInterface op,
 }
 
 /// Finds the op's form, or else leaves the nearest miss in `nearest`.
-static std::optional<Variant> findVariant(InstructionOpInterface op,
-                                          Mismatch &nearest) {
+static std::optional<ResolvedForm> findForm(InstructionOpInterface op,
+                                            Mismatch &nearest) {
   for (const Form &form : op.getInstruction().forms) {
-    std::optional<Variant> variant =
+    std::optional<ResolvedForm> resolved =
         form.match(op.getModifiersAttr().getValues());
-    if (!variant)
+    if (!resolved)
       continue;
-    std::optional<Mismatch> mismatch = findMismatch(op, *variant);
+    std::optional<Mismatch> mismatch = findMismatch(op, *resolved);
     if (!mismatch)
-      return variant;
+      return resolved;
     if (mismatch->stage > nearest.stage)
       nearest = std::move(*mismatch);
   }
   return std::nullopt;
 }
 
-Variant ptx::getVariant(InstructionOpInterface op) {
-  Mismatch nearest{Mismatch::Modifiers, {}};
-  if (std::optional<Variant> variant = findVariant(op, nearest))
-    return *variant;
+ResolvedForm ptx::resolveForm(InstructionOpInterface op) {
+  // The op is valid, so the last form that takes its modifiers needs no check.
+  ArrayRef<Modifier> modifiers = op.getModifiersAttr().getValues();
+  std::optional<ResolvedForm> candidate;
+  for (const Form &form : op.getInstruction().forms) {
+    std::optional<ResolvedForm> next = form.match(modifiers);
+    if (next && candidate && !findMismatch(op, *candidate))
+      break;
+    if (next)
+      candidate = std::move(next);
+  }
+  if (candidate)
+    return *candidate;
   llvm_unreachable("the op does not verify");
 }
 
 LogicalResult ptx::detail::verifyInstruction(Operation *operation) {
   auto op = cast<InstructionOpInterface>(operation);
   Mismatch nearest{Mismatch::Modifiers, {}};
-  if (!findVariant(op, nearest)) {
+  if (!findForm(op, nearest)) {
     if (nearest.stage == Mismatch::Modifiers)
       nearest.message = op.getInstruction().explainMismatch(
           op.getModifiersAttr().getValues());

@@ -1,8 +1,10 @@
 tirx_add_library(TIRxDialect
   Attributes.cpp
   CallOps.cpp
+  CollectiveOps.cpp
   ControlFlowOps.cpp
   DataTypes.cpp
+  DescriptorOps.cpp
   Dialect.cpp
   DialectInterfaces.cpp
   IntegerRanges.cpp

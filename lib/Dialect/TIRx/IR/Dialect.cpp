@@ -47,6 +47,17 @@ static bool isHardwareAxis(Attribute attr) {
       .Default(false);
 }
 
+static bool isListOfNeeds(Attribute attr) {
+  auto list = dyn_cast<ArrayAttr>(attr);
+  return list && llvm::all_of(list, [](Attribute element) {
+           auto need = dyn_cast<DictionaryAttr>(element);
+           auto version = need ? need.getAs<IntegerAttr>("isa") : nullptr;
+           return version && version.getType().isSignlessInteger(64) &&
+                  need.getAs<StringAttr>("opcode") &&
+                  need.getAs<StringAttr>("chips");
+         });
+}
+
 LogicalResult TIRxDialect::verifyOperationAttribute(Operation *op,
                                                     NamedAttribute attribute) {
   StringAttr name = attribute.getName();
@@ -77,8 +88,18 @@ LogicalResult TIRxDialect::verifyOperationAttribute(Operation *op,
                    "an integer from 0 to 10 on a module");
   if (name == getAttrsAttrHelper().getName())
     return require(isa<DictionaryAttr>(value), "a dictionary");
-  if (name == getConvergentAttrHelper().getName())
+  if (name == getConvergentAttrHelper().getName() ||
+      name == getPinnedAttrHelper().getName() ||
+      name == getResizesRegistersAttrHelper().getName())
     return require(isUnit, "a flag");
+  if (name == getLauncherAttrHelper().getName())
+    return require(isa<StringAttr>(value) && isa<FunctionOpInterface>(op),
+                   "a name on a function");
+  if (name == getHidesDictionaryAttrHelper().getName())
+    return require(isa<LocationAttr>(value), "a location");
+  if (name == getNeedsAttrHelper().getName())
+    return require(isListOfNeeds(value),
+                   "a list of an 'opcode', its 'chips' and its 'isa'");
   if (name == getMemoryAttrHelper().getName()) {
     auto text = dyn_cast<StringAttr>(value);
     return require(text && (text == "none" || text == "inaccessible"),
@@ -106,6 +127,13 @@ LogicalResult
 TIRxDialect::verifyRegionResultAttribute(Operation *op, unsigned, unsigned,
                                          NamedAttribute attribute) {
   return verifySign(op, attribute, "result");
+}
+
+bool tirx::isDeviceOnly(Operation *op) {
+  auto call = dyn_cast<CallOp>(op);
+  const Intrinsic *intrinsic = call ? call.lookupIntrinsic() : nullptr;
+  return (intrinsic && intrinsic->needsGPU()) || isa<ExitOp>(op) ||
+         op->hasTrait<DeviceOnly>();
 }
 
 DictionaryAttr tirx::getCallAttrs(Operation *op) {

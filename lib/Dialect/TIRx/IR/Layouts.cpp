@@ -6,6 +6,8 @@
 
 #include "TIRx/Dialect/TIRx/IR/Layouts.h"
 
+#include "TIRx/Dialect/TIRx/IR/MixedRadix.h"
+
 #include <numeric>
 
 namespace mlir::tirx {
@@ -84,26 +86,10 @@ SmallVector<AxisValue> applyLayout(LayoutAttr layout, int64_t index) {
   return point;
 }
 
-static LayoutIters fuse(ArrayRef<LayoutIter> iters) {
-  LayoutIters fused;
-  for (const LayoutIter &iter : iters) {
-    if (iter.extent == 1)
-      continue;
-    AxisValue next{iter.extent * iter.stride.value, iter.stride.axis};
-    // A stride of zero is the same on any axis.
-    if (!fused.empty() && (fused.back().stride == next ||
-                           (fused.back().stride.value == 0 && next.value == 0)))
-      fused.back() = {fused.back().extent * iter.extent, iter.stride};
-    else
-      fused.push_back(iter);
-  }
-  return fused;
-}
-
 static LayoutAttr getCanonical(LayoutAttr like, ArrayRef<LayoutIter> iters,
                                ArrayRef<LayoutIter> copies,
                                ArrayRef<AxisValue> distances) {
-  LayoutIters shard = fuse(iters);
+  auto shard = fuseDigits<LayoutIters>(iters);
   if (shard.empty())
     shard.push_back({1, {1}});
   auto replica = llvm::filter_to_vector(
@@ -126,30 +112,15 @@ LayoutAttr canonicalizeLayout(LayoutAttr layout) {
 
 FailureOr<SmallVector<LayoutIters>> groupLayout(LayoutAttr layout,
                                                 ArrayRef<int64_t> shape) {
-  LayoutIters rest = fuse(layout.getShard());
+  auto rest = fuseDigits<LayoutIters>(layout.getShard());
   // The leading digit is not reduced, so it takes whatever is left.
   ArrayRef<LayoutIter> shard = layout.getShard();
   if (!shard.empty() && shard.front().extent == 1 &&
       llvm::product_of(shape, 1.0) > static_cast<double>(getSize(rest)))
     rest.insert(rest.begin(), shard.front());
-
   SmallVector<LayoutIters> groups(shape.size());
-  for (auto [total, group] : llvm::reverse(llvm::zip_equal(shape, groups))) {
-    for (int64_t size = total; size != 1;) {
-      if (rest.empty() || size < 1)
-        return failure();
-      LayoutIter &last = rest.back();
-      int64_t extent = rest.size() == 1 ? size : std::gcd(size, last.extent);
-      if (extent == 1)
-        return failure();
-      group.insert(group.begin(), {extent, last.stride});
-      size /= extent;
-      if (llvm::MulOverflow(last.stride.value, extent, last.stride.value))
-        return failure();
-      if (rest.size() > 1 && (last.extent /= extent) == 1)
-        rest.pop_back();
-    }
-  }
+  if (failed(groupDigits<LayoutIters>(std::move(rest), shape, groups)))
+    return failure();
   return groups;
 }
 

@@ -12,7 +12,13 @@
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Matchers.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/ADT/TypeSwitch.h"
+#include "llvm/Support/DebugLog.h"
+
+#define DEBUG_TYPE "tirx-apply-layouts"
+ALWAYS_ENABLED_STATISTIC(numNarrowOffsets, "Offsets of 32 bits");
+ALWAYS_ENABLED_STATISTIC(numWideOffsets, "Offsets of 64 bits");
 
 namespace mlir::tirx {
 #define GEN_PASS_DEF_APPLYLAYOUTSPASS
@@ -347,6 +353,7 @@ void LayoutApplier::rewrite(Op op) {
                                 return !index.getType().isInteger(32);
                               }) ||
                  mayHaveLargeOffsets(op.getMemory(), indices));
+  ++(isWide ? numWideOffsets : numNarrowOffsets);
   builder.setInsertionPoint(op);
   OffsetBuilder offsets(builder, op.getLoc(),
                         builder.getIntegerType(isWide ? 64 : 32));
@@ -358,6 +365,8 @@ void LayoutApplier::rewrite(Op op) {
 
   if constexpr (!std::is_same_v<Op, AddressOfOp>) {
     if (!areAdjacent) {
+      LDBG() << "the access at " << op.getLoc()
+             << " is split, as its elements may not be adjacent";
       SmallVector<Value> all{offset};
       Value first = offsets.get(indices.back());
       for (int64_t step = 1; step < count; ++step) {

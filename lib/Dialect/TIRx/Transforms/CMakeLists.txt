@@ -6,6 +6,7 @@ tirx_add_library(TIRxTransforms
   Dependences.cpp
   HostExpressions.cpp
   InferLaunch.cpp
+  IntrinsicsToOps.cpp
   LegalizeNarrowFloats.cpp
   MemRefViews.cpp
   OffsetRanges.cpp

@@ -8,8 +8,13 @@
 #include "TIRx/Dialect/TIRx/Transforms/Passes.h"
 #include "TIRx/Dialect/TIRx/Transforms/Utils.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/TypeSwitch.h"
+#include "llvm/Support/DebugLog.h"
+
+#define DEBUG_TYPE "tirx-check-bounds"
+ALWAYS_ENABLED_STATISTIC(numChecks, "Accesses checked");
 
 namespace mlir::tirx {
 #define GEN_PASS_DEF_CHECKBOUNDSPASS
@@ -59,8 +64,11 @@ static void assertInside(Operation *op, Value tensor, ValueRange starts,
     require(get(0), first);
     require(first, b.createOrFold<arith::SubIOp>(end, widen(extent)));
   }
-  if (isInside)
-    AssertOp::create(b, isInside, describeFailure(tensor));
+  if (!isInside)
+    return;
+  LDBG() << "checking the access at " << b.getLoc();
+  ++numChecks;
+  AssertOp::create(b, isInside, describeFailure(tensor));
 }
 
 static void checkAccess(Operation *op, Value memory, ValueRange indices,

@@ -11,8 +11,14 @@
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "llvm/ADT/Statistic.h"
+#include "llvm/Support/DebugLog.h"
+#include "llvm/Support/InterleavedRange.h"
 
 #include <map>
+
+#define DEBUG_TYPE "tirx-infer-launch"
+ALWAYS_ENABLED_STATISTIC(numKernels, "Launches inferred");
 
 namespace mlir::tirx {
 #define GEN_PASS_DEF_INFERLAUNCHPASS
@@ -386,7 +392,10 @@ struct InferLaunchPass : tirx::impl::InferLaunchPassBase<InferLaunchPass> {
       return signalPassFailure();
     getOperation()->walk([&](DeviceEntryOp entry) {
       if (failed(LaunchSolver(entry).run()))
-        signalPassFailure();
+        return signalPassFailure();
+      LDBG() << "the kernel at " << entry.getLoc() << " has blocks of "
+             << llvm::interleaved(entry.getBlock());
+      ++numKernels;
     });
   }
 };

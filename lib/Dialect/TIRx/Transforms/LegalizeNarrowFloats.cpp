@@ -9,6 +9,11 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+#include "llvm/ADT/Statistic.h"
+#include "llvm/Support/DebugLog.h"
+
+#define DEBUG_TYPE "tirx-legalize-narrow-floats"
+ALWAYS_ENABLED_STATISTIC(numExpanded, "Ops on narrow floats expanded");
 
 namespace mlir::tirx {
 #define GEN_PASS_DEF_LEGALIZENARROWFLOATSPASS
@@ -290,6 +295,8 @@ struct LegalizeNarrowFloatsPass
       signalPassFailure();
     });
 
+    LDBG() << "expanding " << narrowOps.size() << " ops";
+    numExpanded += narrowOps.size();
     RewritePatternSet patterns(&getContext());
     populateExpandNarrowBinaryPatterns(patterns);
     populateExpandNarrowCastPatterns(patterns);

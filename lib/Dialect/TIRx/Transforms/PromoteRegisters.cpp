@@ -19,8 +19,14 @@
 #include "mlir/IR/RegionGraphTraits.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/ADT/TypeSwitch.h"
+#include "llvm/Support/DebugLog.h"
 #include "llvm/Support/GenericIteratedDominanceFrontier.h"
+
+#define DEBUG_TYPE "tirx-promote-registers"
+ALWAYS_ENABLED_STATISTIC(numPromoted, "Local tensors kept in SSA values");
+ALWAYS_ENABLED_STATISTIC(numLeftInMemory, "Local tensors left in memory");
 
 namespace mlir::tirx {
 #define GEN_PASS_DEF_PROMOTEREGISTERSPASS
@@ -57,8 +63,10 @@ public:
       : region(region), builder(region.getContext()) {}
 
   void run();
+  bool canPromote(AllocTensorOp allocation);
 
 private:
+  bool canMergeValues();
   void claim(AllocTensorOp allocation);
   Value read(Variable &variable, LoadOp load);
   void rewriteAccesses(Block &block);
@@ -139,8 +147,12 @@ void Promoter::claim(AllocTensorOp allocation) {
                 return isa<PointerType>(op->getResult(0).getType());
               })
               .Default(false);
-      if (!isFollowed)
+      if (!isFollowed) {
+        LDBG() << "the tensor at " << allocation.getLoc()
+               << " stays in memory for the " << user->getName() << " at "
+               << user->getLoc();
         return;
+      }
     }
   }
 
@@ -150,8 +162,11 @@ void Promoter::claim(AllocTensorOp allocation) {
     Type first = getElementTypeOrSelf(found.front().type);
     if (getBitWidth(lane) != getBitWidth(first) ||
         getStorageBits(lane) != getStorageBits(first) ||
-        access.offset % getStorageBits(lane) != 0)
+        access.offset % getStorageBits(lane) != 0) {
+      LDBG() << "the tensor at " << allocation.getLoc()
+             << " stays in memory, as its accesses differ in width";
       return;
+    }
   }
 
   DenseMap<int64_t, unsigned> variableAt;
@@ -264,17 +279,34 @@ void Promoter::connect(Variable &variable) {
     resolvedReads[read] = getAtStart(variable, read->getBlock());
 }
 
+/// Values can only be merged along branches that pass operands.
+bool Promoter::canMergeValues() {
+  return llvm::all_of(region, [&](Block &block) {
+    return (block.getNumSuccessors() == 0 ||
+            isa<BranchOpInterface>(block.getTerminator())) &&
+           dominance.isReachableFromEntry(&block);
+  });
+}
+
+bool Promoter::canPromote(AllocTensorOp allocation) {
+  claim(allocation);
+  return !addresses.empty() && canMergeValues();
+}
+
+bool tirx::canPromote(AllocTensorOp allocation) {
+  return Promoter(*allocation->getParentRegion()).canPromote(allocation);
+}
+
 void Promoter::run() {
-  for (Block &block : region) {
-    // Values can only be merged along branches that pass operands.
-    if (block.getNumSuccessors() != 0 &&
-        !isa<BranchOpInterface>(block.getTerminator()))
-      return;
-    if (!dominance.isReachableFromEntry(&block))
-      return;
-  }
-  for (AllocTensorOp allocation : region.getOps<AllocTensorOp>())
+  if (!canMergeValues())
+    return;
+  for (AllocTensorOp allocation : region.getOps<AllocTensorOp>()) {
+    if (allocation.getType().getScope() != StorageScope::Local)
+      continue;
+    size_t before = addresses.size();
     claim(allocation);
+    ++(addresses.size() != before ? numPromoted : numLeftInMemory);
+  }
   if (addresses.empty())
     return;
 

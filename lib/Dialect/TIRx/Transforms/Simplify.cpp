@@ -12,6 +12,11 @@
 #include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/CSE.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+#include "llvm/ADT/Statistic.h"
+#include "llvm/Support/DebugLog.h"
+
+#define DEBUG_TYPE "tirx-simplify"
+ALWAYS_ENABLED_STATISTIC(numFolded, "Ops folded");
 
 namespace mlir::tirx {
 #define GEN_PASS_DEF_SIMPLIFYPASS
@@ -103,6 +108,8 @@ struct FoldAsOnAGPU : RewritePattern {
     if (op->hasTrait<OpTrait::ConstantLike>() || !foldsAsOnAGPU(op) ||
         failed(rewriter.tryFold(op, results)))
       return failure();
+    LDBG() << "folded the " << op->getName() << " at " << op->getLoc();
+    ++numFolded;
     if (results.empty())
       rewriter.modifyOpInPlace(op, [] {});
     else

@@ -13,10 +13,15 @@
 #include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/RegionUtils.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/TypeSwitch.h"
+#include "llvm/Support/DebugLog.h"
 
 #include <map>
+
+#define DEBUG_TYPE "tirx-split-host-device"
+ALWAYS_ENABLED_STATISTIC(numParameters, "Parameters of kernels");
 
 namespace mlir::tirx {
 #define GEN_PASS_DEF_SPLITHOSTDEVICEPASS
@@ -56,11 +61,9 @@ static TensorType getAllocatedType(Operation *op) {
 }
 
 static bool needsGPU(Operation *op) {
-  if (auto call = dyn_cast<CallOp>(op))
-    return call.getIntrinsic().value_or("").starts_with("cuda.");
   if (isAllocation(op))
     return getAllocatedType(op).getScope() != StorageScope::Local;
-  return isa<ExitOp>(op) || op->getName().getDialectNamespace() == "tirx_ptx";
+  return isDeviceOnly(op);
 }
 
 /// Whether `op` allocates shared memory or derives a view of it.
@@ -316,6 +319,8 @@ LogicalResult Outliner::outline(DeviceEntryOp entry) {
     }
   }
 
+  LDBG() << kernel.getName() << " has the type " << kernel.getFunctionType();
+  numParameters += arguments->size();
   builder.setInsertionPoint(entry);
   LaunchOp::create(builder, loc,
                    SymbolRefAttr::get(deviceModule.getNameAttr(),

@@ -13,7 +13,12 @@
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/FoldUtils.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/ADT/TypeSwitch.h"
+#include "llvm/Support/DebugLog.h"
+
+#define DEBUG_TYPE "tirx-unroll"
+ALWAYS_ENABLED_STATISTIC(numUnrolled, "Loops expanded");
 
 namespace mlir::tirx {
 #define GEN_PASS_DEF_UNROLLPASS
@@ -115,8 +120,10 @@ bool Unroller::isWorthExpanding(scf::ForOp loop) {
 
 FailureOr<bool> Unroller::expand(scf::ForOp loop) {
   if (!dialect.getUnrollAttrHelper().isAttrPresent(loop) &&
-      !isWorthExpanding(loop))
+      !isWorthExpanding(loop)) {
+    LDBG() << "the loop at " << loop.getLoc() << " stays";
     return false;
+  }
   std::optional<uint64_t> trips = getTripCount(loop);
   if (!trips)
     return emitError(loop.getLoc(),
@@ -126,6 +133,9 @@ FailureOr<bool> Unroller::expand(scf::ForOp loop) {
     return emitError(loop.getLoc())
            << "unrolling this loop passes the limit of " << options.maxOps
            << " ops";
+  LDBG() << "the loop at " << loop.getLoc() << " becomes " << *trips
+         << " copies";
+  ++numUnrolled;
   uint64_t bodySize = 0;
   loop.getBody()->walk([&](Operation *) { ++bodySize; });
   opsLeft -= std::min(opsLeft, *trips * bodySize);

@@ -13,7 +13,13 @@
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Transforms/RegionUtils.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/ADT/TypeSwitch.h"
+#include "llvm/Support/DebugLog.h"
+
+#define DEBUG_TYPE "tirx-vectorize"
+ALWAYS_ENABLED_STATISTIC(numVectorized, "Loops turned into vector lanes");
+ALWAYS_ENABLED_STATISTIC(numLeftScalar, "Loops left as loops");
 
 namespace mlir::tirx {
 #define GEN_PASS_DEF_VECTORIZEPASS
@@ -280,10 +286,17 @@ struct VectorizePass : tirx::impl::VectorizePassBase<VectorizePass> {
                   "a vectorized loop needs a constant trip count");
         return signalPassFailure();
       }
-      if (trips->ult(2) || trips->ugt(kMaxLanes) || !llvm::isInt<32>(*step) ||
-          *step < 1 ||
-          !canRunInStep(loop, int64_t(trips->getZExtValue() - 1) * *step))
+      bool hasLanes = trips->uge(2) && trips->ule(kMaxLanes) &&
+                      llvm::isInt<32>(*step) && *step >= 1;
+      if (!hasLanes ||
+          !canRunInStep(loop, int64_t(trips->getZExtValue() - 1) * *step)) {
+        LDBG() << "the loop at " << loop.getLoc() << " stays, as "
+               << (hasLanes ? "its trips may depend on each other"
+                            : "no vector has that many lanes");
+        ++numLeftScalar;
         return;
+      }
+      ++numVectorized;
       Vectorizer(loop, trips->getZExtValue(), *step).widen(*loop.getBody());
       loop.erase();
     });

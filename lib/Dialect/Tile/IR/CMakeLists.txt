@@ -1,5 +1,7 @@
 tirx_add_library(TIRxTileDialect
   Ops.cpp
+  Signature.cpp
+  Verifier.cpp
 
   LINK_LIBS
   TIRxDialect

@@ -7,8 +7,9 @@
 #include "TIRx/Dialect/Tile/IR/Ops.h"
 
 #include "TIRx/Dialect/TIRx/IR/DialectInterfaces.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/Builders.h"
-#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace mlir::tirx;
@@ -31,6 +32,17 @@ tirx::TensorType tile::getTensorType(Value argument) {
   return dyn_cast<tirx::TensorType>(argument.getType());
 }
 
+SmallVector<int64_t> tile::getTileShape(Value tile) {
+  SmallVector<int64_t> shape(getTensorType(tile).getShape());
+  if (isa<tirx::TensorType>(tile.getType()))
+    return shape;
+  llvm::fill(shape, ShapedType::kDynamic);
+  if (auto region = tile.getDefiningOp<RegionOp>())
+    for (auto [size, extent] : llvm::zip(shape, region.getExtents()))
+      size = getConstantIntValue(extent).value_or(size);
+  return shape;
+}
+
 Options tile::getOptions(TileOpInterface op) {
   Options options;
   if (DictionaryAttr constants = op.getOptionsAttr())
@@ -42,13 +54,12 @@ Options tile::getOptions(TileOpInterface op) {
   return options;
 }
 
-TileOpInterface tile::createTileOp(OpBuilder &builder, Location loc,
-                                   StringRef mnemonic, ExecScope scope,
-                                   ValueRange arguments, const Options &options,
-                                   ArrayRef<NamedAttribute> attributes) {
-  OperationState state(
-      loc, (TileDialect::getDialectNamespace() + "." + mnemonic).str(),
-      arguments, TypeRange(), attributes);
+void tile::detail::buildTileOp(OpBuilder &builder, OperationState &state,
+                               ExecScope scope, ArrayRef<Value> arguments,
+                               const Options &options) {
+  llvm::copy_if(arguments, std::back_inserter(state.operands),
+                [](Value argument) { return argument != nullptr; });
+  size_t numArguments = state.operands.size();
   NamedAttrList constants;
   SmallVector<Attribute> names;
   for (auto [name, option] : options) {
@@ -66,11 +77,66 @@ TileOpInterface tile::createTileOp(OpBuilder &builder, Location loc,
     state.addAttribute("option_names", builder.getArrayAttr(names));
   state.addAttribute(
       CopyOp::getOperandSegmentSizeAttr(),
-      builder.getDenseI32ArrayAttr({static_cast<int32_t>(arguments.size()),
+      builder.getDenseI32ArrayAttr({static_cast<int32_t>(numArguments),
                                     static_cast<int32_t>(names.size())}));
   if (state.name.getStringRef() == SelectOp::getOperationName())
     state.addRegion();
+}
+
+TileOpInterface tile::createTileOp(OpBuilder &builder, Location loc,
+                                   StringRef mnemonic, ExecScope scope,
+                                   ValueRange arguments, const Options &options,
+                                   ArrayRef<NamedAttribute> attributes) {
+  OperationState state(
+      loc, (TileDialect::getDialectNamespace() + "." + mnemonic).str());
+  state.addAttributes(attributes);
+  detail::buildTileOp(builder, state, scope, llvm::to_vector(arguments),
+                      options);
   return cast<TileOpInterface>(builder.create(state));
+}
+
+void tile::detail::getTileEffects(
+    TileOpInterface op,
+    SmallVectorImpl<MemoryEffects::EffectInstance> &effects) {
+  MemoryEffects::Effect *read = MemoryEffects::Read::get(),
+                        *write = MemoryEffects::Write::get();
+  bool accumulates = llvm::TypeSwitch<Operation *, bool>(op)
+                         .Case<SumOp, MaxOp, MinOp, ReduceNegateOp>(
+                             [](auto sum) { return sum.getAccumulate(); })
+                         .Default(false);
+  const Signature &signature = op.getSignature();
+  size_t numArguments = op.getArguments().size();
+  bool writesMemory = false;
+  for (auto [spec, operand] :
+       llvm::zip(signature.getPresent(numArguments), op->getOpOperands())) {
+    tirx::TensorType type = getTensorType(operand.get());
+    if (type && (spec->isRead || accumulates))
+      effects.emplace_back(read, &operand);
+    if (type && spec->isWritten) {
+      effects.emplace_back(write, &operand);
+      writesMemory |= type.getScope() != StorageScope::Local;
+    }
+  }
+
+  // A variant may do anything with an option. An mbarrier may also be given as
+  // an integer, which alias analysis cannot follow.
+  bool touchesAll = signature.synchronises && writesMemory &&
+                    op.getScope() != ExecScope::Thread;
+  for (auto [index, operand] :
+       llvm::enumerate(op->getOpOperands().drop_front(numArguments))) {
+    if (!operand.get().getType().isIntOrIndexOrFloat()) {
+      effects.emplace_back(read, &operand);
+      effects.emplace_back(write, &operand);
+    } else if (const OptionSpec *spec = signature.findOption(
+                   cast<StringAttr>(op.getOptionNamesAttr()[index]))) {
+      touchesAll |= spec->type == OptionSpec::Type::Address;
+    }
+  }
+  // An effect on no value is one on all memory, which no access may cross.
+  if (touchesAll) {
+    effects.emplace_back(read);
+    effects.emplace_back(write);
+  }
 }
 
 //===----------------------------------------------------------------------===//
@@ -136,83 +202,6 @@ static void printOptions(OpAsmPrinter &printer, Operation *op, DictionaryAttr,
       printer << " = " << cast<Attribute>(option.second);
   });
   printer << ')';
-}
-
-//===----------------------------------------------------------------------===//
-// Verifiers
-//===----------------------------------------------------------------------===//
-
-static bool hasSignature(ValueRange arguments, StringRef signature) {
-  return llvm::equal(arguments, signature, [](Value argument, char letter) {
-    return getTensorType(argument)
-               ? letter != 'S'
-               : letter != 'T' && !isa<VectorType>(argument.getType());
-  });
-}
-
-static LogicalResult verifyArguments(TileOpInterface op, StringRef signatures) {
-  ArrayAttr names = op.getOptionNamesAttr();
-  if ((names ? names.size() : 0) != op.getOptionValues().size())
-    return op.emitOpError("needs a name for each option");
-  if (op.getScope() < ExecScope::CTA)
-    return op.emitOpError() << "expects a scope of at most one CTA, but got '"
-                            << op.getScope() << "'";
-  auto ways = llvm::split(signatures, ' ');
-  if (llvm::any_of(ways, [&](StringRef signature) {
-        return hasSignature(op.getArguments(), signature);
-      }))
-    return success();
-  InFlightDiagnostic error = op.emitOpError("expects the arguments (");
-  llvm::interleave(
-      ways,
-      [&](StringRef signature) {
-        llvm::interleaveComma(signature, error, [&](char letter) {
-          error << (letter == 'T'   ? "tile"
-                    : letter == 'S' ? "scalar"
-                                    : "tile or scalar");
-        });
-      },
-      [&] { error << ") or ("; });
-  return error << ")";
-}
-
-/// `source` is the argument that is reduced.
-static LogicalResult verifyAxes(TileOpInterface op, unsigned source,
-                                ArrayRef<int64_t> axes) {
-  auto rank =
-      static_cast<int64_t>(getTensorType(op.getArguments()[source]).getRank());
-  for (int64_t axis : axes)
-    if (axis < -rank || axis >= rank)
-      return op.emitOpError() << "cannot reduce axis " << axis << " of " << rank
-                              << " dimensions";
-  return success();
-}
-
-template <typename Op>
-static LogicalResult verifyMeaning(Op op) {
-  if constexpr (llvm::is_one_of<Op, SumOp, MaxOp, MinOp, ReduceNegateOp>::value)
-    return verifyAxes(op, 1, op.getAxes());
-  else if constexpr (llvm::is_one_of<Op, UnaryReduceOp, BinaryReduceOp>::value)
-    return verifyAxes(op, 0, op.getAxes());
-  else
-    return success();
-}
-
-static LogicalResult verifyMeaning(GemmAsyncOp op) {
-  if (!op.getArguments().back().getType().isInteger(1))
-    return op.emitOpError("expects an i1 that says whether to accumulate");
-  return success();
-}
-
-static LogicalResult verifyMeaning(SelectOp op) {
-  Block &block = op.getCondition().front();
-  SmallVector<Type> indices(getTensorType(op.getArguments()[0]).getRank(),
-                            IntegerType::get(op.getContext(), 32));
-  if (!llvm::equal(block.getArgumentTypes(), indices) || block.empty() ||
-      !isa<tile::YieldOp>(block.back()))
-    return op.emitOpError("expects a region that takes an i32 for each "
-                          "dimension, and ends in 'tirx_tile.yield'");
-  return success();
 }
 
 #define GET_OP_CLASSES

@@ -45,7 +45,35 @@ createInstruction(OpBuilder &builder, Location loc,
                   const InstructionOptions &options = {});
 
 /// The form that a valid op has.
-Variant getVariant(InstructionOpInterface op);
+ResolvedForm resolveForm(InstructionOpInterface op);
+
+/// The name that resolveForm was released under.
+inline ResolvedForm getVariant(InstructionOpInterface op) {
+  return resolveForm(op);
+}
+
+/// The values of one operand of an instruction, which has several if it is a
+/// vector. A source has only inputs, a destination only outputs, and an
+/// accumulator both. An operand that the op's form lacks has neither.
+struct NamedOperand {
+  OperandRange inputs;
+  ResultRange outputs;
+
+  /// The one input, or null.
+  Value getInput() const { return inputs.empty() ? Value() : inputs.front(); }
+  /// The same among `converted`, which has a value for each operand of the op.
+  Value getInput(ValueRange converted) const {
+    return inputs.empty() ? Value() : converted[inputs.getBeginOperandIndex()];
+  }
+};
+
+/// Calls `visit` with each field of a valid op, and the values that it has.
+void forEachField(InstructionOpInterface op, const ResolvedForm &resolved,
+                  function_ref<void(const Field &, NamedOperand)> visit);
+
+/// The operand that the op's record calls `name`. Each op class has an accessor
+/// for each of its names, such as `ShflSyncOp::getMask()`.
+NamedOperand getNamedOperand(InstructionOpInterface op, StringRef name);
 
 /// Builds upstream ops that compute exactly what `op` does under any float
 /// mode, at the builder's insertion point. Fails, having built nothing, if

@@ -4,7 +4,25 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Forms.td explains how these are written.
+// A *form* is one syntax line of an instruction in the PTX ISA: a row of
+// *slots*, each of which takes one modifier, and a list of operands. Take
+//
+//   ld{.space}{.vec}.type  d, [a]
+//
+// whose slots are `space` and `vec`, which may stay empty, and `type`. An op
+// holds only the modifiers that are written, say `global.v2.f32`. To *resolve*
+// the form is to put each into its slot:
+//
+//   slot     space    vec   type
+//   choice   global   v2    f32
+//
+// The choices then fix each operand's *field*. The record of `d` says that it
+// has the type `$type` in `number($vec)` lanes, so here it is two f32 registers
+// and the op has two results. `a` is one address in `$space`. The verifier
+// holds the op against these fields, and the lowering writes them out as
+// `ld.global.v2.f32 {$0, $1}, [$2];`.
+//
+// tirx-tblgen makes these tables from the records that Forms.td explains.
 //
 //===----------------------------------------------------------------------===//
 
@@ -31,6 +49,18 @@ std::optional<Modifier> symbolizeModifier(StringRef spelling);
 
 /// The modifiers joined by dots.
 std::string stringifyModifiers(ArrayRef<Modifier> modifiers);
+
+/// The modifiers that say a number: `v4`, `x4`, `b32`, `3d`, `cta_group::2`,
+/// `L2::128B`, `scale_vec::2X` and `m16n8k16`. Each gives `None` if PTX has no
+/// such modifier, as it has none for a vector of one.
+Modifier getVectorModifier(int64_t lanes);
+Modifier getRepeatModifier(int64_t count);
+Modifier getBitsModifier(int64_t width);
+Modifier getRankModifier(int64_t rank);
+Modifier getCTAGroupModifier(int64_t size);
+Modifier getPrefetchModifier(int64_t bytes);
+Modifier getScaleVectorModifier(int64_t length);
+Modifier getShapeModifier(int64_t m, int64_t n, int64_t k);
 
 /// The modifier in each slot of a form; `None` where one is left out.
 using Choices = ArrayRef<Modifier>;
@@ -64,7 +94,14 @@ struct Requirement {
   /// Space-separated targets, of which one must be included; may be empty.
   StringLiteral chips;
   unsigned isaVersion;
+
+  bool appliesTo(Choices choices) const;
 };
+
+/// Says what a target lacks of one requirement, if anything.
+std::optional<std::string> findMissingFeature(StringRef neededChips,
+                                              unsigned neededVersion, Chip chip,
+                                              unsigned isaVersion);
 
 struct OperandSpec {
   enum class Kind : uint8_t {
@@ -94,6 +131,8 @@ struct OperandSpec {
   bool maySink;
   /// Whether an address may be written `[a+4]`.
   bool mayHaveOffset;
+  /// What the instruction does to the memory at an address.
+  bool isRead, isWritten;
   /// What an immediate may be; empty for anything.
   ArrayRef<int64_t> values;
   StringLiteral text;
@@ -117,7 +156,7 @@ struct Field {
 struct Form;
 
 /// A form with particular modifiers.
-struct Variant {
+struct ResolvedForm {
   const Form *form;
   SmallVector<Modifier, 12> choices;
 
@@ -130,10 +169,13 @@ struct Variant {
   /// Says which rule of the form the modifiers break, if any.
   std::optional<std::string> findBrokenRule() const;
 
-  /// Says what the target lacks for this variant, if anything.
+  /// Says what the target lacks for this resolved form, if anything.
   std::optional<std::string> findMissingFeature(Chip chip,
                                                 unsigned isaVersion) const;
 };
+
+/// The name that ResolvedForm was released under.
+using Variant = ResolvedForm;
 
 /// One syntax line of an instruction.
 struct Form {
@@ -141,7 +183,7 @@ struct Form {
   ArrayRef<OperandSpec> operands;
   ArrayRef<Rule> rules;
   ArrayRef<Requirement> requirements;
-  /// A read is ordered if one of these holds.
+  /// A read or write is ordered if one of these holds.
   ArrayRef<Condition> orderedWhen;
   /// Space-separated entries of TVM's table.
   StringLiteral importNames;
@@ -149,17 +191,19 @@ struct Form {
   bool importPreserves;
 
   /// Assigns `modifiers` to the slots, without checking the rules.
-  std::optional<Variant> match(ArrayRef<Modifier> modifiers) const;
+  std::optional<ResolvedForm> match(ArrayRef<Modifier> modifiers) const;
 };
 
 enum class Effects : uint8_t {
   None,
-  /// Reads memory.
+  /// Reads the memory at its addresses.
   Read,
   /// Depends on or changes state that no pointer reaches.
   Hidden,
   /// May read and write any memory, or orders accesses to it.
   Ordered,
+  /// Writes the memory at its addresses.
+  Write,
 };
 
 struct Instruction {
@@ -170,13 +214,15 @@ struct Instruction {
   Effects effects;
   bool isConvergent;
   ArrayRef<Form> forms;
+  /// In Markdown, with a link to the ISA.
+  StringLiteral description;
 
   /// All instructions, sorted by mnemonic.
   static ArrayRef<Instruction> getAll();
   static const Instruction *lookup(StringRef mnemonic);
 
   /// The effects under particular modifiers.
-  Effects getEffects(const Variant &variant) const;
+  Effects getEffects(const ResolvedForm &resolved) const;
 
   /// The instruction as PTX spells it, with `modifiers`.
   std::string getOpcode(ArrayRef<Modifier> modifiers) const;

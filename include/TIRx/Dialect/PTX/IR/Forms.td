@@ -178,6 +178,10 @@ class Form<string tvm, list<Slot> slots, dag operandList = (operands),
   bit importPreserves = false;
   list<Slot> modifiers = slots;
   dag operandSpecs = operandList;
+  list<string> operandNames = !filter(name,
+      !foreach(index, !range(!size(operandList)),
+               !if(!isa<Text>(!getdagarg<FormOperand>(operandList, index)), "",
+                   !getdagname(operandList, index))), !not(!empty(name)));
   list<FormConstraint> constraints = formConstraints;
 }
 
@@ -192,13 +196,13 @@ class PTX_Op<string mnemonic, string text, FormEffects formEffects,
     : Op<PTX_Dialect, mnemonic, [
         AttrSizedOperandSegments, ConditionallySpeculatable,
         MemoryEffectsOpInterface, PTX_InstructionOpInterface,
-        TIRx_AnnotatedOpInterface]> {
+        TIRx_AnnotatedOpInterface, TIRx_DeviceOnly]> {
   let summary = text;
   /// What the instruction does, in terms of its operands' names.
   string meaning = "";
   /// The anchor of its section in the PTX ISA.
   string section = "";
-  let description = meaning # "\n\nSee [the PTX ISA]("
+  let description = meaning # "\n    See [the PTX ISA]("
       "https://docs.nvidia.com/cuda/parallel-thread-execution/#" # section # ").";
   /// What precedes the modifiers in PTX.
   string opcode = mnemonic;
@@ -224,7 +228,14 @@ class PTX_Op<string mnemonic, string text, FormEffects formEffects,
   ];
   let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
-  let extraClassDeclaration = [{
+  /// Each name that an operand has in some form, apart from fixed text.
+  list<string> operandNames = !foldl([]<string>,
+      !listflatten(!foreach(form, formList, form.operandNames)), seen, name,
+      !listremove(seen, [name]) # [name]);
+  /// For `$mask`, `getMask()` gives the op's values for that operand.
+  let extraClassDeclaration = !interleave(!foreach(name, operandNames,
+      "NamedOperand get" # !toupper(!substr(name, 0, 1)) # !substr(name, 1) #
+      "() { return getNamedOperand(*this, \"" # name # "\"); }"), "\n") # [{
     static const Instruction &getInstruction();
     Speculation::Speculatability getSpeculatability();
     void getEffects(SmallVectorImpl<MemoryEffects::EffectInstance> &effects);

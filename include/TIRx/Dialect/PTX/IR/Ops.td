@@ -31,7 +31,8 @@ include "TIRx/Dialect/TIRx/IR/Types.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 
 def PTX_AddrOp : Op<PTX_Dialect, "addr", [
-    Pure, AllTypesMatch<["base", "result"]>, TIRx_AnnotatedOpInterface]> {
+    Pure, AllTypesMatch<["base", "result"]>, TIRx_AnnotatedOpInterface,
+    TIRx_DeviceOnly]> {
   let summary = "Add a byte offset to an address";
   let description = [{
     Where an instruction takes the result as an address and `offset` is a

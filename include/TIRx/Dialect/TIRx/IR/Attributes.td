@@ -73,6 +73,43 @@ def TIRx_BinaryKindAttr : EnumAttr<TIRx_Dialect, TIRx_BinaryKind, "binary"> {
   let assemblyFormat = "`<` $value `>`";
 }
 
+def TIRx_ReduceKind : TIRx_Enum<"ReduceKind", "way to combine values", [
+  I32EnumCase<"Sum", 0, "sum">,
+  I32EnumCase<"Min", 1, "min">,
+  I32EnumCase<"Max", 2, "max">,
+  I32EnumCase<"UMin", 3, "umin">,
+  I32EnumCase<"UMax", 4, "umax">
+]>;
+def TIRx_ReduceKindAttr : EnumAttr<TIRx_Dialect, TIRx_ReduceKind, "reduce"> {
+  let assemblyFormat = "`<` $value `>`";
+}
+
+def TIRx_ShuffleKind : TIRx_Enum<"ShuffleKind", "way to name a lane", [
+  I32EnumCase<"Index", 0, "idx">,
+  I32EnumCase<"Up", 1, "up">,
+  I32EnumCase<"Down", 2, "down">,
+  I32EnumCase<"Xor", 3, "xor">
+]>;
+def TIRx_ShuffleKindAttr : EnumAttr<TIRx_Dialect, TIRx_ShuffleKind, "shuffle"> {
+  let assemblyFormat = "`<` $value `>`";
+}
+
+def TIRx_VoteKind : TIRx_Enum<"VoteKind", "way to combine conditions", [
+  I32EnumCase<"All", 0, "all">,
+  I32EnumCase<"Any", 1, "any">
+]>;
+def TIRx_VoteKindAttr : EnumAttr<TIRx_Dialect, TIRx_VoteKind, "vote"> {
+  let assemblyFormat = "`<` $value `>`";
+}
+
+def TIRx_TensorCoreKind : TIRx_Enum<"TensorCoreKind", "generation of tensor cores", [
+  I32EnumCase<"WGMMA", 0, "wgmma">,
+  I32EnumCase<"TCGen05", 1, "tcgen05">
+]>;
+def TIRx_TensorCoreKindAttr : EnumAttr<TIRx_Dialect, TIRx_TensorCoreKind, "tensor_core"> {
+  let assemblyFormat = "`<` $value `>`";
+}
+
 def TIRx_LayoutAttr : TIRx_Attr<"Layout", "layout"> {
   let summary = "Where each element of a tensor lives";
   let description = [{

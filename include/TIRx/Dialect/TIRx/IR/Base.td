@@ -34,11 +34,16 @@ def TIRx_Dialect : Dialect {
     | `tirx.unsigned` | integer function argument or result | The caller passes or gets an unsigned integer |
     | `tirx.fast_math`, `tirx.ftz` | `builtin.module` | The float mode that the kernels were written for |
     | `tirx.register_usage_level = N` | `builtin.module` | ptxas's `--register-usage-level`, from 0 to 10 |
+    | `tirx.launcher = "name"` | `tirx.func`, `llvm.func` | It has the ABI of TVM-FFI, and stands for the author's function of that name |
+    | `tirx.pinned` | `tirx_ptx.wgmma.mma_async` | `--tirx-pin-async-registers` has dealt with its registers |
     | `tirx.attrs = {...}` | any op | The dictionary of the call that this op was lowered from |
     | `tirx.convergent` | `llvm.inline_asm` | The threads of a warp or CTA run it together |
     | `tirx.memory = "none"` or `"inaccessible"` | `llvm.inline_asm` | It touches no memory, or none that the program can address |
+    | `tirx.resizes_registers` | `llvm.inline_asm` | It is a `setmaxnreg`, so the kernel's warps have roles |
+    | `tirx.needs = [...]` | `llvm.inline_asm` | What it needs of a GPU that was not known yet when it was lowered |
+    | `tirx.hides_dictionary = loc(...)` | a function | The op there has its dictionary in its location, until `--tirx-restore-dictionaries` |
 
-    The last three reach LLVM IR through
+    From `tirx.attrs` on, they reach LLVM IR or are checked on the way there, by
     `registerTIRxDialectTranslation`.
   }];
 
@@ -57,7 +62,12 @@ def TIRx_Dialect : Dialect {
     "::mlir::IntegerAttr":$register_usage_level,
     "::mlir::DictionaryAttr":$attrs,
     "::mlir::UnitAttr":$convergent,
-    "::mlir::StringAttr":$memory
+    "::mlir::StringAttr":$memory,
+    "::mlir::StringAttr":$launcher,
+    "::mlir::UnitAttr":$pinned,
+    "::mlir::UnitAttr":$resizes_registers,
+    "::mlir::ArrayAttr":$needs,
+    "::mlir::LocationAttr":$hides_dictionary
   );
   let hasConstantMaterializer = 1;
   let hasOperationAttrVerify = 1;

@@ -13,6 +13,10 @@
 
 namespace mlir::tirx {
 
+/// The op stands for PTX instructions, so host code cannot run it.
+template <typename ConcreteType>
+class DeviceOnly : public OpTrait::TraitBase<ConcreteType, DeviceOnly> {};
+
 /// The dictionary of the call that `op` is or was lowered from, or null.
 DictionaryAttr getCallAttrs(Operation *op);
 

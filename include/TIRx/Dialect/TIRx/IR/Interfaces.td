@@ -7,7 +7,7 @@
 #ifndef TIRX_DIALECT_TIRX_IR_INTERFACES_TD
 #define TIRX_DIALECT_TIRX_IR_INTERFACES_TD
 
-include "mlir/IR/OpBase.td"
+include "TIRx/Dialect/TIRx/IR/Base.td"
 
 def TIRx_AnnotatedOpInterface : OpInterface<"AnnotatedOpInterface"> {
   let cppNamespace = "::mlir::tirx";
@@ -22,6 +22,19 @@ def TIRx_AnnotatedOpInterface : OpInterface<"AnnotatedOpInterface"> {
     InterfaceMethod<"Sets the dictionary.", "void", "setAttrsAttr",
                     (ins "::mlir::DictionaryAttr":$attrs)>
   ];
+}
+
+/// The op stands for PTX instructions, so host code cannot run it.
+def TIRx_DeviceOnly : NativeOpTrait<"DeviceOnly"> {
+  let cppNamespace = "::mlir::tirx";
+}
+
+/// An op that an intrinsic of TIRx is another spelling of. It can carry the
+/// dictionary of that call.
+class TIRx_DeviceOp<string mnemonic, dag operands, list<Trait> traits = []>
+    : TIRx_Op<mnemonic, traits # [TIRx_AnnotatedOpInterface, TIRx_DeviceOnly]> {
+  let arguments = !con(operands, (ins OptionalAttr<DictionaryAttr>:$attrs));
+  string dictionaries = " (`attrs` $attrs^)? attr-dict";
 }
 
 #endif // TIRX_DIALECT_TIRX_IR_INTERFACES_TD

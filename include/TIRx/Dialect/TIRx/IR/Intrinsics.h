@@ -53,6 +53,9 @@ struct Intrinsic {
   /// Returns one that does what the upstream op called `name` does, or null.
   static const Intrinsic *lookupByUpstreamOp(StringRef name);
 
+  /// The others are the same on any GPU, and on the host.
+  bool needsGPU() const { return name.starts_with("cuda."); }
+
   /// Checks the types and the number of strings of a call.
   LogicalResult verify(function_ref<InFlightDiagnostic()> emitError,
                        TypeRange operandTypes, TypeRange resultTypes,

@@ -8,6 +8,7 @@
 #define TIRX_DIALECT_TIRX_IR_OPS_H
 
 #include "TIRx/Dialect/TIRx/IR/DataTypes.h"
+#include "TIRx/Dialect/TIRx/IR/Descriptors.h"
 #include "TIRx/Dialect/TIRx/IR/Interfaces.h"
 #include "TIRx/Dialect/TIRx/IR/Intrinsics.h"
 #include "TIRx/Dialect/TIRx/IR/Types.h"
@@ -37,6 +38,15 @@ KernelAttr getKernelAttr(Operation *function);
 
 /// Whether `op` is inside such a kernel or a `tirx.device_entry`.
 bool isInKernel(Operation *op);
+
+/// Whether `op` is one that only a GPU can run, whatever its operands are.
+bool isDeviceOnly(Operation *op);
+
+/// The constraints of `tirx.warp_reduce` and `tirx.cta_reduce`. `what` names
+/// the count.
+LogicalResult verifyReduction(function_ref<InFlightDiagnostic()> emitError,
+                              ReduceKind kind, Type type, int64_t count,
+                              StringRef what);
 
 /// The tensor type that has the shape, strides and offset of a strided memref,
 /// or null after an error.

@@ -8,7 +8,9 @@
 #define TIRX_DIALECT_TIRX_IR_OPS_TD
 
 include "TIRx/Dialect/TIRx/IR/CallOps.td"
+include "TIRx/Dialect/TIRx/IR/CollectiveOps.td"
 include "TIRx/Dialect/TIRx/IR/ControlFlowOps.td"
+include "TIRx/Dialect/TIRx/IR/DescriptorOps.td"
 include "TIRx/Dialect/TIRx/IR/LaunchOps.td"
 include "TIRx/Dialect/TIRx/IR/MemRefOps.td"
 include "TIRx/Dialect/TIRx/IR/TensorOps.td"

@@ -45,6 +45,19 @@ struct LayoutIter {
   int64_t extent;
   AxisValue stride;
 
+  /// MixedRadix.h explains these three.
+  LayoutIter scale(int64_t count, int64_t factor) const {
+    return {count, {stride.value * factor, stride.axis}};
+  }
+  bool canScale(int64_t factor) const {
+    return !llvm::MulOverflow(stride.value, factor, factor);
+  }
+  bool continues(const LayoutIter &faster) const {
+    // A stride of zero is the same on any axis.
+    return stride.value == faster.extent * faster.stride.value &&
+           (stride.axis == faster.stride.axis || stride.value == 0);
+  }
+
   bool operator==(const LayoutIter &other) const {
     return extent == other.extent && stride == other.stride;
   }

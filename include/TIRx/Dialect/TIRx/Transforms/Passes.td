@@ -49,7 +49,7 @@ def VectorizePass : Pass<"tirx-vectorize"> {
     may touch what another writes. Different parameters are taken not to
     overlap in that way.
   }];
-  let dependentDialects = ["arith::ArithDialect", "vector::VectorDialect"];
+  let dependentDialects = ["arith::ArithDialect", "tirx::TIRxDialect", "vector::VectorDialect"];
 }
 
 def UnrollPass : Pass<"tirx-unroll"> {
@@ -70,7 +70,7 @@ def UnrollPass : Pass<"tirx-unroll"> {
     Option<"maxRegisterLoopOps", "max-register-loop-ops", "int64_t", "16384",
            "Expand a loop over a local tensor if that gives at most this many ops">
   ];
-  let dependentDialects = ["arith::ArithDialect"];
+  let dependentDialects = ["arith::ArithDialect", "tirx::TIRxDialect"];
 }
 
 def ApplyLayoutsPass : Pass<"tirx-apply-layouts"> {
@@ -96,6 +96,18 @@ def SimplifyPass : Pass<"tirx-simplify"> {
     it never merges blocks and never rebuilds a loop, so barriers stay apart
     and loops keep their attributes. Float arithmetic whose result depends on
     the float mode or on libdevice is not folded.
+  }];
+  let dependentDialects = ["arith::ArithDialect"];
+}
+
+def IntrinsicsToOpsPass : Pass<"tirx-intrinsics-to-ops"> {
+  let summary = "Replace calls of barriers, collectives and descriptors by their ops";
+  let description = [{
+    An intrinsic such as `cuda.cta_sync` is TVM's spelling of an op, here
+    `tirx.sync cta`. This pass replaces each such call by its op, which keeps
+    the call's dictionary. Operands that become attributes must be constant by
+    then. `--convert-tirx-to-ptx` takes both spellings, so run this pass if a
+    pass of your own is to see only one.
   }];
   let dependentDialects = ["arith::ArithDialect"];
 }

@@ -47,6 +47,9 @@ bool foldsAsOnAGPU(Operation *op);
 /// functions and in blocks that nothing reaches.
 LogicalResult verifyAcyclic(Operation *root);
 
+/// Whether `--tirx-promote-registers` would replace this tensor by SSA values.
+bool canPromote(AllocTensorOp allocation);
+
 /// Reinterprets `value` as `type`, unless it has that type.
 Value reinterpret(OpBuilder &builder, Location loc, Value value, Type type);
 

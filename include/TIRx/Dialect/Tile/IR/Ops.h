@@ -8,6 +8,7 @@
 #define TIRX_DIALECT_TILE_IR_OPS_H
 
 #include "TIRx/Dialect/TIRx/IR/Ops.h"
+#include "TIRx/Dialect/Tile/IR/Signature.h"
 
 #include "TIRx/Dialect/Tile/IR/Dialect.h.inc"
 #include "TIRx/Dialect/Tile/IR/Interfaces.h.inc"
@@ -20,17 +21,32 @@ namespace mlir::tirx::tile {
 /// The type of the tensor that a tile is or lies in, or null for a scalar.
 TensorType getTensorType(Value argument);
 
-/// Options, each of which is a constant or a value.
-using Options = SmallVector<std::pair<StringAttr, OpFoldResult>>;
+/// The extents of a tile, with `ShapedType::kDynamic` for those that are not
+/// constant.
+SmallVector<int64_t> getTileShape(Value tile);
+
+/// The constraints on the shapes of a valid op's tiles, for a caller that knows
+/// more of them than `getTileShape` does.
+LogicalResult verifyShapes(TileOpInterface op,
+                           function_ref<SmallVector<int64_t>(Value)> getShape);
 
 /// The options of `op`, constants first.
 Options getOptions(TileOpInterface op);
 
-/// Creates the op of this dialect that has `mnemonic`, with empty regions.
+/// Creates the op of this dialect that has `mnemonic`, with empty regions. Code
+/// that knows which op it wants can call that op's builder instead.
 TileOpInterface createTileOp(OpBuilder &builder, Location loc,
                              StringRef mnemonic, ExecScope scope,
                              ValueRange arguments, const Options &options = {},
                              ArrayRef<NamedAttribute> attributes = {});
+
+namespace detail {
+void buildTileOp(OpBuilder &builder, OperationState &state, ExecScope scope,
+                 ArrayRef<Value> arguments, const Options &options);
+void getTileEffects(TileOpInterface op,
+                    SmallVectorImpl<MemoryEffects::EffectInstance> &effects);
+LogicalResult verifyTileOp(TileOpInterface op);
+} // namespace detail
 
 } // namespace mlir::tirx::tile
 

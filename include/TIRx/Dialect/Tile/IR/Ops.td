@@ -7,17 +7,21 @@
 #ifndef TIRX_DIALECT_TILE_IR_OPS_TD
 #define TIRX_DIALECT_TILE_IR_OPS_TD
 
-include "TIRx/Dialect/Tile/IR/Base.td"
-include "mlir/Interfaces/SideEffectInterfaces.td"
+include "TIRx/Dialect/Tile/IR/Options.td"
 
 //===----------------------------------------------------------------------===//
 // Copies
 //===----------------------------------------------------------------------===//
 
-def Tile_CopyOp : Tile_Op<"copy", "Copy a tile", "TT"> {
-  let description = [{
-    Copies the second tile to the first, in row-major order. It does not
+defvar Transfer = (ins Tile_Out:$destination, Tile_In:$source);
+
+def Tile_CopyOp : Tile_Op<"copy", "Copy a tile", Transfer, knownOptions = Tile_CopyOptions> {
+  let meaning = [{
+    Copies the source to the destination, in row-major order. It does not
     synchronise.
+
+    - (C5) The tiles have as many elements, or the source broadcasts to the
+      destination as in NumPy.
 
     ```mlir
     !rows = !tirx.tensor<64x32xf16>
@@ -34,10 +38,14 @@ def Tile_CopyOp : Tile_Op<"copy", "Copy a tile", "TT"> {
   }];
 }
 
-def Tile_CopyAsyncOp : Tile_Op<"copy_async", "Start to copy a tile", "TT"> {
-  let description = [{
+def Tile_CopyAsyncOp : Tile_Op<"copy_async", "Start to copy a tile", Transfer,
+                               knownOptions = Tile_AsyncCopyOptions> {
+  let meaning = [{
     Issues `cp.async`, TMA, a copy to another CTA, or one to or from tensor
     memory. To commit and to wait is the caller's job.
+
+    - (C5) The tiles have as many elements, or as many bits. With `gather4`, the
+      source counts four times.
 
     ```mlir
     !rows = !tirx.tensor<64x64xf16>
@@ -58,11 +66,14 @@ def Tile_CopyAsyncOp : Tile_Op<"copy_async", "Start to copy a tile", "TT"> {
   }];
 }
 
-def Tile_PermuteLayoutOp : Tile_Op<"permute_layout", "Copy a tile, perhaps over itself", "TT"> {
-  let description = [{
+def Tile_PermuteLayoutOp : Tile_Op<"permute_layout", "Copy a tile, perhaps over itself", Transfer> {
+  let meaning = [{
     As `tirx_tile.copy`, but reads all elements before it writes any, so the two
     tiles may be different layouts of the same memory. It ends with a barrier.
+
+    - (C5) The tiles have as many elements.
   }];
+  let synchronises = true;
 }
 
 //===----------------------------------------------------------------------===//
@@ -71,56 +82,85 @@ def Tile_PermuteLayoutOp : Tile_Op<"permute_layout", "Copy a tile, perhaps over 
 
 defvar Transposes = (ins UnitAttr:$transpose_a, UnitAttr:$transpose_b);
 
-def Tile_GemmOp : Tile_Op<"gemm", "Multiply matrices in registers", "TTTT TTTTSS", Transposes> {
-  let description = [{
-    With the arguments D, A, B, C, alpha and beta, computes
-    `D = alpha * A * B + beta * C`. Both factors are 1 if left out, and C is not
-    read if beta is the constant 0. A is M by K, and B is K by N, unless
-    transposed. Dimensions of extent 1 do not count.
+def Tile_GemmOp : Tile_Op<"gemm", "Multiply matrices in registers",
+    (ins Tile_Out:$d, Tile_In:$a, Tile_In:$b, Tile_In:$c,
+         Tile_Optional<Tile_Scalar>:$alpha, Tile_Optional<Tile_Scalar>:$beta), Transposes> {
+  let meaning = [{
+    Computes `D = alpha * A * B + beta * C`. The two factors are given together,
+    or are both 1. C is not read if beta is the constant 0.
+
+    - (C5) Each tile has two dimensions, not counting any more of extent 1.
+    - (C6) C and D are M by N. A is M by K, and B is K by N, unless transposed.
   }];
+  let bothOrNeither = true;
 }
 
-def Tile_GemmAsyncOp : Tile_Op<"gemm_async", "Start to multiply matrices", "TTTS TTTTTS",
-                               Transposes> {
-  let description = [{
-    With the arguments C, A, B and an `i1`, adds the product of A and B to C if
-    that is true, and otherwise writes it there. The scale factors of A and of B
-    may come before the `i1`. A is M by K, and **B is N by K**, unless
-    transposed. To commit and to wait is the caller's job.
+def Tile_GemmAsyncOp : Tile_Op<"gemm_async", "Start to multiply matrices",
+    (ins Tile_InOut:$c, Tile_In:$a, Tile_In:$b, Tile_Optional<Tile_In>:$scaleA,
+         Tile_Optional<Tile_In>:$scaleB, Tile_Flag:$accumulate),
+    Transposes, Tile_AsyncGemmOptions> {
+  let meaning = [{
+    Adds the product of A and B to C if `accumulate` is true, and otherwise
+    writes it there. The scale factors of A and of B are given together, or not
+    at all. To commit and to wait is the caller's job.
+
+    - (C5) Each tile has two dimensions, not counting any more of extent 1. In
+      tensor memory, C may be two halves of N, and A two copies, along a first
+      dimension of extent 2.
+    - (C6) C is M by N. A is M by K, and **B is N by K**, unless transposed. Each
+      CTA of a `cta_group` has an equal part of the N of B.
   }];
+  let bothOrNeither = true;
 }
 
 //===----------------------------------------------------------------------===//
 // Elementwise ops
 //===----------------------------------------------------------------------===//
 
-class Tile_ElementwiseOp<string mnemonic, string text, string signatures, dag attributes = (ins),
-                         list<Trait> traits = []>
-    : Tile_Op<mnemonic, text, signatures, attributes, traits> {
-  let description = [{
-    Sources are broadcast to the destination's shape as in NumPy. The op computes
-    in the widest type among them, and converts the result.
-  }];
+defvar Broadcasts = [{
+    - (C5) Each source broadcasts to the destination's shape as in NumPy, once any
+      leading dimensions of extent 1 are dropped.
+}];
+
+class Tile_ElementwiseOp<string mnemonic, string text, dag sources, dag attributes = (ins),
+                         list<Tile_Option> options = [], list<Trait> traits = []>
+    : Tile_Op<mnemonic, text, !con((ins Tile_Out:$destination), sources), attributes, options,
+              traits> {
+  let meaning = [{
+    The op computes in the widest type among its sources, and converts the
+    result. If it writes to shared or global memory, it ends with a barrier.
+}] # Broadcasts;
+  let synchronises = true;
 }
 
-class Tile_ScaledOp<string mnemonic, string text>
-    : Tile_ElementwiseOp<mnemonic, text # " of `x`, or of `x * scale + bias`", "TE TEE TEEE">;
+defvar X = (ins Tile_InOrScalar:$x);
+defvar XY = !con(X, (ins Tile_InOrScalar:$y));
+defvar XYZ = !con(XY, (ins Tile_InOrScalar:$z));
+defvar ScaledX = !con(X, (ins Tile_Optional<Tile_InOrScalar>:$scale,
+                              Tile_Optional<Tile_InOrScalar>:$bias));
 
-def Tile_FillOp : Tile_ElementwiseOp<"fill", "Set every element to a scalar", "TS">;
-def Tile_CastOp : Tile_ElementwiseOp<"cast", "Convert every element", "TT">;
-def Tile_ReciprocalOp : Tile_ElementwiseOp<"reciprocal", "`1 / x`", "TE">;
-def Tile_SiluOp : Tile_ElementwiseOp<"silu", "`x / (1 + exp(-x))`", "TE">;
+class Tile_ScaledOp<string mnemonic, string text>
+    : Tile_ElementwiseOp<mnemonic, text # " of `x`, or of `x * scale + bias`", ScaledX>;
+
+class Tile_RoundedOp<string mnemonic, string text, dag sources = XY>
+    : Tile_ElementwiseOp<mnemonic, text, sources, options = [Tile_RoundingMode]>;
+
+def Tile_FillOp : Tile_ElementwiseOp<"fill", "Set every element to a scalar",
+                                     (ins Tile_Scalar:$value)>;
+def Tile_CastOp : Tile_ElementwiseOp<"cast", "Convert every element", (ins Tile_In:$source)>;
+def Tile_ReciprocalOp : Tile_ElementwiseOp<"reciprocal", "`1 / x`", X>;
+def Tile_SiluOp : Tile_ElementwiseOp<"silu", "`x / (1 + exp(-x))`", X>;
 def Tile_SqrtOp : Tile_ScaledOp<"sqrt", "The square root">;
 def Tile_ExpOp : Tile_ScaledOp<"exp", "e to the power">;
 def Tile_Exp2Op : Tile_ScaledOp<"exp2", "2 to the power">;
 def Tile_Log2Op : Tile_ScaledOp<"log2", "The binary logarithm">;
-def Tile_AddOp : Tile_ElementwiseOp<"add", "`x + y`", "TEE">;
-def Tile_SubOp : Tile_ElementwiseOp<"sub", "`x - y`", "TEE">;
-def Tile_MulOp : Tile_ElementwiseOp<"mul", "`x * y`", "TEE">;
-def Tile_FDivOp : Tile_ElementwiseOp<"fdiv", "`x / y`, of floats", "TEE">;
-def Tile_MaximumOp : Tile_ElementwiseOp<"maximum", "The greater of `x` and `y`", "TEE">;
-def Tile_MinimumOp : Tile_ElementwiseOp<"minimum", "The lesser of `x` and `y`", "TEE">;
-def Tile_FmaOp : Tile_ElementwiseOp<"fma", "`x * y + z`", "TEEE">;
+def Tile_AddOp : Tile_RoundedOp<"add", "`x + y`">;
+def Tile_SubOp : Tile_RoundedOp<"sub", "`x - y`">;
+def Tile_MulOp : Tile_RoundedOp<"mul", "`x * y`">;
+def Tile_FDivOp : Tile_ElementwiseOp<"fdiv", "`x / y`, of floats", XY>;
+def Tile_MaximumOp : Tile_ElementwiseOp<"maximum", "The greater of `x` and `y`", XY>;
+def Tile_MinimumOp : Tile_ElementwiseOp<"minimum", "The lesser of `x` and `y`", XY>;
+def Tile_FmaOp : Tile_RoundedOp<"fma", "`x * y + z`", XYZ>;
 
 class Tile_NameAttr<list<string> names> : StringBasedAttr<
     Or<!foreach(name, names,
@@ -131,13 +171,16 @@ def Tile_BinaryName : Tile_NameAttr<["add", "sub", "mul", "fdiv", "maximum", "mi
 def Tile_ReductionName : Tile_NameAttr<["sum", "max", "min"]>;
 
 def Tile_BinaryChainOp : Tile_ElementwiseOp<"binary_chain",
-    "`second(first(x, y), z)`, or with `reverse`, `second(z, first(x, y))`", "TEEE",
+    "`second(first(x, y), z)`, or with `reverse`, `second(z, first(x, y))`", XYZ,
     (ins Tile_BinaryName:$first, Tile_BinaryName:$second, UnitAttr:$reverse)>;
 
-def Tile_SelectOp : Tile_ElementwiseOp<"select", "`x` where a condition holds, else `y`", "TEE"> {
-  let description = [{
+def Tile_SelectOp : Tile_ElementwiseOp<"select", "`x` where a condition holds, else `y`", XY,
+                                       traits = [RecursiveMemoryEffects]> {
+  let meaning = [{
     The region gets an element's `i32` indices within the destination tile, and
-    yields the condition. The sources are broadcast as in NumPy.
+    yields the condition.
+}] # Broadcasts # [{    - (C6) The region takes an `i32` for each dimension, and ends in
+      `tirx_tile.yield`.
 
     ```mlir
     !scores = !tirx.tensor<8x8xf32, local>
@@ -166,12 +209,23 @@ def Tile_YieldOp : Op<Tile_Dialect, "yield", [Pure, Terminator, HasParent<"Selec
 
 defvar Axes = (ins DefaultValuedAttr<DenseI64ArrayAttr, "{-1}">:$axes);
 
+defvar Reduces = [{
+    - (C5) Each axis is one of the tile that is reduced. A negative one counts
+      from the last.
+    - (C6) The result has an element for each that the axes leave. In `local`
+      tiles with layouts, threads may keep their parts apart, so there its size
+      need only divide that of the tile that is reduced.
+}];
+
 class Tile_ReductionOp<string mnemonic, string text, dag attributes = (ins)>
-    : Tile_Op<mnemonic, text, "TT", !con(Axes, (ins UnitAttr:$accumulate), attributes)> {
-  let description = [{
-    Reduces the second tile over `axes`, by default the last, into the first.
-    With `accumulate`, what the destination holds takes part.
-  }];
+    : Tile_Op<mnemonic, text, Transfer, !con(Axes, (ins UnitAttr:$accumulate), attributes),
+              [Tile_ThreadReduce]> {
+  let meaning = [{
+    Reduces the source over `axes`, by default the last, into the destination.
+    With `accumulate`, the destination is read too, and what it holds takes part.
+    If it writes to shared or global memory, the op ends with a barrier.
+}] # Reduces;
+  let synchronises = true;
 }
 
 def Tile_SumOp : Tile_ReductionOp<"sum", "Add up elements">;
@@ -180,18 +234,20 @@ def Tile_MinOp : Tile_ReductionOp<"min", "Find the least element">;
 def Tile_ReduceNegateOp : Tile_ReductionOp<"reduce_negate", "Reduce, and negate the result",
                                            (ins Tile_ReductionName:$reduction)>;
 
-class Tile_FusedOp<string mnemonic, string text, string signatures, Attr names>
-    : Tile_Op<mnemonic, text, signatures,
-              !con(Axes, (ins names:$function, Tile_ReductionName:$reduction))> {
-  let description = [{
-    Writes `function` of the sources to the first tile, and its `reduction` over
-    `axes` to the second.
-  }];
+class Tile_FusedOp<string mnemonic, string text, dag sources, Attr names, string more = "">
+    : Tile_Op<mnemonic, text, !con((ins Tile_Out:$destination, Tile_Out:$reduced), sources),
+              !con(Axes, (ins names:$function, Tile_ReductionName:$reduction)),
+              [Tile_ThreadReduce]> {
+  let meaning = [{
+    Writes `function` of the sources to `destination`, and the `reduction` of that
+    over `axes` to `reduced`.
+}] # Reduces # "    - (C7) Each source broadcasts to `destination` as in NumPy.\n" # more;
+  let synchronises = true;
 }
 
-def Tile_UnaryReduceOp : Tile_FusedOp<"unary_reduce", "Apply a unary op, and reduce",
-                                      "TTE TTEE TTEEE", Tile_UnaryName>;
-def Tile_BinaryReduceOp : Tile_FusedOp<"binary_reduce", "Apply a binary op, and reduce", "TTEE",
+def Tile_UnaryReduceOp : Tile_FusedOp<"unary_reduce", "Apply a unary op, and reduce", ScaledX,
+    Tile_UnaryName, "    - (C8) `reciprocal` and `silu` take no scale and no bias.\n">;
+def Tile_BinaryReduceOp : Tile_FusedOp<"binary_reduce", "Apply a binary op, and reduce", XY,
                                        Tile_BinaryName>;
 
 #endif // TIRX_DIALECT_TILE_IR_OPS_TD
