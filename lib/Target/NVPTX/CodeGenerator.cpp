@@ -185,7 +185,7 @@ void CodeGenerator::optimize(ArrayRef<std::string> skippedPasses) {
 FailureOr<std::string> CodeGenerator::emitPTX() {
   SmallString<0> ptx;
   llvm::raw_svector_ostream os(ptx);
-  widenLargeConversions(*module);
+  expandLargeConversions(*machine, *module);
   std::unique_ptr<llvm::legacy::PassManager> passes =
       createBackEndPassManager();
   if (machine->addPassesToEmitFile(*passes, os, nullptr,

@@ -7,13 +7,14 @@
 #include "Guest.h"
 
 #include "TIRx/Target/NVPTX/CodeGenerator.h"
-#include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/InstIterator.h"
+#include "llvm/CodeGen/TargetLowering.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Pass.h"
 #include "llvm/PassInfo.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/SaveAndRestore.h"
+#include "llvm/Target/TargetMachine.h"
 
 #include <csetjmp>
 #include <mutex>
@@ -46,29 +47,23 @@ std::unique_ptr<legacy::PassManager> mlir::tirx::createBackEndPassManager() {
   return std::make_unique<BackEndPassManager>();
 }
 
-static void widen(CastInst &cast) {
-  constexpr unsigned widestInHardware = 64, widestInLibraries = 128;
-  bool toFloat = isa<SIToFPInst, UIToFPInst>(cast);
-  Type *integer = toFloat ? cast.getSrcTy() : cast.getDestTy();
-  unsigned width = integer->getScalarSizeInBits();
-  if (width <= widestInHardware || width > widestInLibraries)
-    return;
-  IRBuilder<> b(&cast);
-  Type *wide = integer->getWithNewBitWidth(2 * widestInLibraries);
-  Value *source = cast.getOperand(0);
-  if (toFloat)
-    return cast.setOperand(
-        0, b.CreateIntCast(source, wide, isa<SIToFPInst>(cast)));
-  cast.replaceAllUsesWith(
-      b.CreateTrunc(b.CreateCast(cast.getOpcode(), source, wide), integer));
-  cast.eraseFromParent();
-}
+namespace {
+/// Only a target is meant to call that setter, and NVPTX forgets to.
+struct LoweringSettings : TargetLowering {
+  using TargetLowering::setMaxLargeFPConvertBitWidthSupported;
+};
+} // namespace
 
-void mlir::tirx::widenLargeConversions(Module &module) {
-  for (Function &function : module)
-    for (Instruction &op : make_early_inc_range(instructions(function)))
-      if (isa<SIToFPInst, UIToFPInst, FPToSIInst, FPToUIInst>(op))
-        widen(cast<CastInst>(op));
+void mlir::tirx::expandLargeConversions(TargetMachine &machine,
+                                        Module &module) {
+  constexpr unsigned widestInHardware = 64;
+  constexpr auto setLimit =
+      &LoweringSettings::setMaxLargeFPConvertBitWidthSupported;
+  for (Function &function : module) {
+    auto *lowering = const_cast<TargetLowering *>(
+        machine.getSubtargetImpl(function)->getTargetLowering());
+    (lowering->*setLimit)(widestInHardware);
+  }
 }
 
 /// Where a fatal error on this thread goes, and what it said.

@@ -19,6 +19,10 @@
 #include <optional>
 #include <string>
 
+namespace llvm {
+class TargetMachine;
+} // namespace llvm
+
 namespace mlir::tirx {
 
 /// An NVPTX target machine that `create` makes has shared and local pointers of
@@ -31,10 +35,9 @@ void withShortPointers(llvm::function_ref<void()> create);
 /// registers than it saves.
 std::unique_ptr<llvm::legacy::PassManager> createBackEndPassManager();
 
-/// A GPU has no library to convert between floats and i128. LLVM writes such a
-/// conversion out only if the integer is wider still, so this makes it so, in
-/// place of `-expand-fp-convert-bits`.
-void widenLargeConversions(llvm::Module &module);
+/// A GPU has no library to convert between floats and i128. This has `machine`
+/// write such conversions out, as `-expand-fp-convert-bits` would every target.
+void expandLargeConversions(llvm::TargetMachine &machine, llvm::Module &module);
 
 /// Runs `work`, and returns the reason if LLVM gave up on it. That takes an
 /// earlier call of `recoverFromFatalErrors`.

@@ -205,15 +205,15 @@ def TIRx_WarpReduceOp : TIRx_CollectiveOp<"warp_reduce",
     (ins TIRx_ReduceKindAttr:$kind, TIRx_Value:$value, I64Attr:$width),
     [AllTypesMatch<["value", "result"]>]> {
   let summary = "Combine a value over groups of lanes";
-  let description = [{
+  let description = !strconcat([{
     Each lane gets the `sum`, `min`, `max`, `umin` or `umax` over its group of
     `width` lanes. All 32 lanes must run it.
-}] # ReductionConstraints # [{
+}], ReductionConstraints, [{
     ```mlir
     %x = arith.constant 1.0 : f32
     %row = tirx.warp_reduce max %x width 4 : f32
     ```
-  }];
+  }]);
   let results = (outs TIRx_Value:$result);
   let assemblyFormat = "custom<Keyword>($kind) $value `width` $width" # dictionaries #
                        " `:` type($value)";
@@ -225,18 +225,18 @@ def TIRx_CTAReduceOp : TIRx_CollectiveOp<"cta_reduce",
          I64Attr:$warps),
     [AllTypesMatch<["value", "result"]>]> {
   let summary = "Combine a value over the CTA";
-  let description = [{
+  let description = !strconcat([{
     As `tirx.warp_reduce`, over all threads of a CTA of `warps` warps. The warps
     meet in `scratch`, which has an element of shared memory for each, and is
     free again afterwards.
-}] # ReductionConstraints # [{
+}], ReductionConstraints, [{
     ```mlir
     %x = arith.constant 1.0 : f32
     %s = tirx.alloc_tensor : !tirx.tensor<4xf32, shared>
     %scratch = tirx.data %s : !tirx.tensor<4xf32, shared>
     %total = tirx.cta_reduce sum %x, %scratch warps 4 : f32, !tirx.ptr<f32, shared>
     ```
-  }];
+  }]);
   let results = (outs TIRx_Value:$result);
   let assemblyFormat = "custom<Keyword>($kind) $value `,` $scratch `warps` $warps" #
                        dictionaries # " `:` type($value) `,` qualified(type($scratch))";

@@ -126,10 +126,10 @@ class Tile_ElementwiseOp<string mnemonic, string text, dag sources, dag attribut
                          list<Tile_Option> options = [], list<Trait> traits = []>
     : Tile_Op<mnemonic, text, !con((ins Tile_Out:$destination), sources), attributes, options,
               traits> {
-  let meaning = [{
+  let meaning = !strconcat([{
     The op computes in the widest type among its sources, and converts the
     result. If it writes to shared or global memory, it ends with a barrier.
-}] # Broadcasts;
+}], Broadcasts);
   let synchronises = true;
 }
 
@@ -176,10 +176,10 @@ def Tile_BinaryChainOp : Tile_ElementwiseOp<"binary_chain",
 
 def Tile_SelectOp : Tile_ElementwiseOp<"select", "`x` where a condition holds, else `y`", XY,
                                        traits = [RecursiveMemoryEffects]> {
-  let meaning = [{
+  let meaning = !strconcat([{
     The region gets an element's `i32` indices within the destination tile, and
     yields the condition.
-}] # Broadcasts # [{    - (C6) The region takes an `i32` for each dimension, and ends in
+}], Broadcasts, [{    - (C6) The region takes an `i32` for each dimension, and ends in
       `tirx_tile.yield`.
 
     ```mlir
@@ -192,7 +192,7 @@ def Tile_SelectOp : Tile_ElementwiseOp<"select", "`x` where a condition holds, e
       tirx_tile.yield %seen
     }
     ```
-  }];
+  }]);
   let regions = (region SizedRegion<1>:$condition);
   let assemblyFormat = commonFormat # "$condition";
 }
@@ -220,11 +220,11 @@ defvar Reduces = [{
 class Tile_ReductionOp<string mnemonic, string text, dag attributes = (ins)>
     : Tile_Op<mnemonic, text, Transfer, !con(Axes, (ins UnitAttr:$accumulate), attributes),
               [Tile_ThreadReduce]> {
-  let meaning = [{
+  let meaning = !strconcat([{
     Reduces the source over `axes`, by default the last, into the destination.
     With `accumulate`, the destination is read too, and what it holds takes part.
     If it writes to shared or global memory, the op ends with a barrier.
-}] # Reduces;
+}], Reduces);
   let synchronises = true;
 }
 
@@ -238,10 +238,11 @@ class Tile_FusedOp<string mnemonic, string text, dag sources, Attr names, string
     : Tile_Op<mnemonic, text, !con((ins Tile_Out:$destination, Tile_Out:$reduced), sources),
               !con(Axes, (ins names:$function, Tile_ReductionName:$reduction)),
               [Tile_ThreadReduce]> {
-  let meaning = [{
+  let meaning = !strconcat([{
     Writes `function` of the sources to `destination`, and the `reduction` of that
     over `axes` to `reduced`.
-}] # Reduces # "    - (C7) Each source broadcasts to `destination` as in NumPy.\n" # more;
+}], Reduces,
+    "    - (C7) Each source broadcasts to `destination` as in NumPy.\n", more);
   let synchronises = true;
 }
 
