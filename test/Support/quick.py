@@ -22,6 +22,7 @@ PATHS = [
     "Dialect/TIRx/Transforms",
     "Docs/test_layers.py",
     "Docs/test_reference.py",
+    "Docs/test_tour.py",
     "Fixtures",
     "Python/test_builder.py",
     "Python/test_cache.py",
