@@ -41,7 +41,8 @@ Value Importer::buildIntrinsic(const Call &call, const Intrinsic &intrinsic,
   if (operands.size() < intrinsic.operands.size() ||
       (operands.size() > intrinsic.operands.size() && !intrinsic.isVariadic)) {
     emitError() << "'" << call.name << "' takes " << intrinsic.operands.size()
-                << " values, but got " << operands.size();
+                << (intrinsic.operands.size() == 1 ? " value" : " values")
+                << ", but got " << operands.size();
     return {};
   }
   SmallVector<Value> values;

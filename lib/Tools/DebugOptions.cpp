@@ -14,8 +14,12 @@
 using mlir::tirx::DebugOptions;
 namespace cl = llvm::cl;
 
+static cl::Option *getStatisticsOption() {
+  return cl::getRegisteredOptions().lookup("stats");
+}
+
 DebugOptions::DebugOptions(cl::OptionCategory &category) {
-  cl::Option *statistics = cl::getRegisteredOptions().lookup("stats");
+  cl::Option *statistics = getStatisticsOption();
   statistics->setDescription("Count what the passes do");
   statistics->setHiddenFlag(cl::NotHidden);
   statistics->addCategory(category);
@@ -40,4 +44,6 @@ DebugOptions::~DebugOptions() {
     return;
   llvm::PrintStatistics(llvm::errs());
   llvm::ResetStatistics();
+  // Or LLVM would go on to say that its own statistics are disabled.
+  getStatisticsOption()->reset();
 }

@@ -9,9 +9,10 @@
 // IR: IR Dump After {{.*}}(convert-tirx-device-to-nvvm)
 // IR: llvm.inline_asm
 
-// RUN: tirx-compile %s --arch=sm_80 --emit=ptx --stats 2>&1 >/dev/null | FileCheck %s --check-prefix=STATS
+// RUN: tirx-compile %s --arch=sm_80 --emit=ptx --stats 2>&1 >/dev/null \
+// RUN:   | FileCheck %s --check-prefix=STATS --implicit-check-not=disabled
 // RUN: tirx-opt %s --tirx-lower-to-nvvm=chip=sm_80 --stats 2>&1 >/dev/null \
-// RUN:   | FileCheck %s --check-prefix=STATS
+// RUN:   | FileCheck %s --check-prefix=STATS --implicit-check-not=disabled
 // STATS-DAG: 1 convert-tile-to-tirx {{.*}} Tile ops lowered
 // STATS-DAG: 1 convert-tile-to-tirx {{.*}} Variants that declined
 // STATS-DAG: 1 tirx-promote-registers {{.*}} Local tensors kept in SSA values

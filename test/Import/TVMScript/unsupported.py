@@ -180,7 +180,7 @@ def value_in_dictionary(x: T.float32):
 # RUN: not %import %inputs/unsupported/too_many_values.json 2>> %t
 @T.prim_func
 def too_many_values(x: T.float32):
-    # CHECK: :[[@LINE+1]]:{{.*}} error: 'exp' takes 1 values, but got 2
+    # CHECK: :[[@LINE+1]]:{{.*}} error: 'exp' takes 1 value, but got 2
     T.call_intrin("float32", "tirx.exp", x, x)
 
 

@@ -115,11 +115,14 @@ SmallVector<Field, 8> ResolvedForm::getFields() const {
 
 std::optional<std::string> ResolvedForm::findBrokenRule() const {
   auto describe = [&](unsigned slot, Modifier value) {
-    if (value != Modifier::None)
-      return quote(value);
+    std::string name = form->slots[slot].name.str();
     ArrayRef<Modifier> options = form->slots[slot].choices;
-    return "no " + (options.size() == 1 ? quote(options.front())
-                                        : form->slots[slot].name.str());
+    if (value == Modifier::None)
+      return "no " + (options.size() == 1 ? quote(options.front()) : name);
+    bool isAmbiguous = llvm::count_if(form->slots, [&](const Slot &other) {
+                         return llvm::is_contained(other.choices, value);
+                       }) > 1;
+    return isAmbiguous ? name + " " + quote(value) : quote(value);
   };
   for (const Rule &rule : form->rules) {
     if (!allHold(rule.premises, choices) ||

@@ -48,7 +48,7 @@ gpu.module @kernels {
 
 // Narrowing says how it rounds.
 tirx.func @unrounded_narrowing(%d: f64) {
-  // expected-error @below {{'.f64' with '.f32' needs '.rn', '.rz', '.rm' or '.rp'}}
+  // expected-error @below {{atype '.f64' with dtype '.f32' needs '.rn', '.rz', '.rm' or '.rp'}}
   %0 = tirx_ptx.cvt f32.f64(%d) : (f64) -> f32
   tirx.return
 }
@@ -57,7 +57,7 @@ tirx.func @unrounded_narrowing(%d: f64) {
 
 // Widening is exact.
 tirx.func @rounded_widening(%x: f32) {
-  // expected-error @below {{'.rn' with '.f64' with '.f32' is not allowed}}
+  // expected-error @below {{'.rn' with dtype '.f64' with atype '.f32' is not allowed}}
   %0 = tirx_ptx.cvt rn.f64.f32(%x) : (f32) -> f64
   tirx.return
 }
@@ -66,7 +66,7 @@ tirx.func @rounded_widening(%x: f32) {
 
 // Every s16 fits an s32.
 tirx.func @idle_saturation(%s: i16) {
-  // expected-error @below {{'.sat' with '.s16' with '.s32' is not allowed}}
+  // expected-error @below {{'.sat' with atype '.s16' with dtype '.s32' is not allowed}}
   %0 = tirx_ptx.cvt sat.s32.s16(%s) : (i16) -> i32
   tirx.return
 }

@@ -82,7 +82,7 @@ tirx.func @column_major(%i: i32) {
 
 // C and D have one type.
 tirx.func @mixed_sums(%i: i32, %x: f32) {
-  // expected-error @below {{'.f16' needs '.f16'}}
+  // expected-error @below {{dtype '.f16' needs ctype '.f16'}}
   %0:2 = tirx_ptx.mma sync.aligned.m16n8k8.row.col.f16.f16.f16.f32(%i, %i, %i, %x, %x, %x, %x)
       : (i32, i32, i32, f32, f32, f32, f32) -> (i32, i32)
   tirx.return
