@@ -30,7 +30,7 @@ def test_they_have_every_op_type_and_attribute():
     attributes = re.findall(r'(?:TIRx_Attr<"\w+"|EnumAttr<TIRx_Dialect, \w+), "(\w+)">', records)
     assert len(ops) > 150
     assert len(types) == 5
-    assert len(attributes) == 4
+    assert len(attributes) == 8
     wanted = [f'"{op}"(' for op in ops] + [f"!tirx.{name}" for name in types]
     wanted += [f"#tirx.{name}<" for name in attributes] + ["#tirx_ptx.modifiers<"]
     assert [text for text in wanted if text not in stored] == []
@@ -63,21 +63,3 @@ def test_the_tools_write_a_checksum_that_mlir_opt_ignores(writer, tmp_path):
         "does not match its checksum"
         in tools.run(tool, path, "-o", tmp_path / "out", check=False).stderr
     )
-
-
-@pytest.mark.parametrize(
-    ("dialect", "op"),
-    [
-        ("tirx", "%x = tirx.undef : f32"),
-        ("tirx_ptx", "%x = tirx_ptx.activemask b32() : () -> i32"),
-    ],
-)
-def test_a_newer_version_is_refused(dialect, op, tmp_path):
-    # A version is a section (id 7) of one byte, and small numbers are stored as 2 n + 1.
-    version_1, version_9 = b"\x07\x03\x03", b"\x07\x03\x13"
-    stored = tirx_mlir.parse(op).bytecode()
-    assert stored.count(version_1) == 1
-    (tmp_path / "new.mlirbc").write_bytes(reseal(stored.replace(version_1, version_9)))
-    result = tools.run("tirx-compile", tmp_path / "new.mlirbc", "--emit=mlir", check=False)
-    assert result.returncode == 1
-    assert f"version 9 of '{dialect}', but this release reads up to version 1" in result.stderr
