@@ -52,6 +52,11 @@ static void testTypes(MlirContext context) {
   // CHECK-NEXT: null: 1
   printf("null: %d\n",
          mlirTypeIsNull(tirxPointerTypeGet(f16, text("nowhere"))));
+  // CHECK-NEXT: error: expects sizes not to be negative, but got -4
+  // CHECK-NEXT: null: 1
+  shape[1] = -4;
+  tensor = tirxTensorTypeGet(2, shape, f16, text("local"), NULL, 0, 16, layout);
+  printf("null: %d\n", mlirTypeIsNull(tensor));
   // CHECK-NEXT: #tirx_ptx.modifiers<lt.f32>
   mlirAttributePrint(tirxPTXModifiersAttrGet(context, text("lt.f32")), print,
                      NULL);

@@ -37,6 +37,11 @@ def valid_seeds():
     return [text for text in seeds.mlir_texts() if "tirx" in text and verifies(text)]
 
 
+@functools.cache
+def kernel_seeds():
+    return [text for text in valid_seeds() if "device_entry" in text]
+
+
 def mutate(rng, text):
     lines = text.splitlines(True)
     first, second = rng.randrange(len(lines)), rng.randrange(len(lines))
@@ -64,7 +69,8 @@ def mutate(rng, text):
 def test_mutants(seed, tmp_path):
     rng, path, compiled = random.Random(seed), tmp_path / "mutant.mlir", 0
     for _ in range(MUTANTS):
-        original = text = rng.choice(valid_seeds())
+        # Most seeds test one pass, and have no kernel that would reach the code generator.
+        original = text = rng.choice(rng.choice([valid_seeds(), kernel_seeds()]))
         for _ in range(30):
             text = changed if verifies(changed := mutate(rng, text)) else text
             if text != original and rng.random() < 0.4:

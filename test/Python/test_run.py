@@ -108,6 +108,6 @@ def test_any_array_is_aligned_as_on_a_gpu_but_its_views_are_not():
             kernel.simulate(array[1:], array)
 
 
-def test_the_example_of_the_demo():
+def test_the_example_that_runs_leaky_relu():
     result = tools.run(sys.executable, EXAMPLES / "run_leaky_relu.py")
     assert "All 1024 values" in result.stdout

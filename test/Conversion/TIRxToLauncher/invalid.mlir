@@ -99,3 +99,13 @@ tirx.func @vector_map(%n: i32, %map: !tirx.tensor_map, %p: !tirx.ptr) {
   tirx.launch @kernels::@k grid [%n] block [%n]
   tirx.return
 }
+
+// -----
+
+// A kernel is found in the code of its module.
+func.func private @k()
+tirx.func @no_module(%n: i32) {
+  // expected-error @below {{expects its kernel to be in a 'gpu.module'}}
+  tirx.launch @k grid [%n] block [%n]
+  tirx.return
+}

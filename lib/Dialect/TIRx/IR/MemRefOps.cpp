@@ -65,13 +65,10 @@ LogicalResult ToMemRefOp::verify() {
   if (failed(verifyView(*this, getType(), getSource().getType())))
     return failure();
   size_t count = 0;
-  if (auto pointer = dyn_cast<PointerType>(getSource().getType())) {
-    TensorType tensor = getTensorTypeOf(getType(), pointer.getElementType(),
-                                        pointer.getScope(), kDefaultAlignment);
-    if (!tensor)
-      return emitOpError() << "has no tensor like " << getType();
-    count = tensor.getNumSymbols();
-  }
+  if (auto pointer = dyn_cast<PointerType>(getSource().getType()))
+    count = getTensorTypeOf(getType(), pointer.getElementType(),
+                            pointer.getScope(), kDefaultAlignment)
+                .getNumSymbols();
   if (getSymbols().size() != count)
     return emitOpError() << "expects " << count << " symbols, but got "
                          << getSymbols().size();
