@@ -9,7 +9,8 @@ add_executable(tirx-observer-test EXCLUDE_FROM_ALL Sim/observer.cpp)
 target_link_libraries(tirx-observer-test PRIVATE TIRxSim)
 
 tirx_add_tool(tirx-guest-test Embedding/guest.cpp LINK_LIBS TIRxCompiler LLVM_COMPONENTS AsmParser)
-set_target_properties(tirx-guest-test PROPERTIES EXCLUDE_FROM_ALL ON)
+tirx_add_tool(tirx-variant-test Embedding/variant.cpp LINK_LIBS TIRxCompiler MLIR_LIBS MLIROptLib)
+set_target_properties(tirx-guest-test tirx-variant-test PROPERTIES EXCLUDE_FROM_ALL ON)
 
 add_library(RecordingDriver SHARED EXCLUDE_FROM_ALL Runtime/RecordingDriver.c)
 target_include_directories(RecordingDriver SYSTEM PRIVATE "${TIRX_DEFAULT_CUDA_PATH}/include")
@@ -30,7 +31,7 @@ add_dependencies(linalg-compiler TIRxGeneratedHeaders)
 
 add_custom_target(test-programs DEPENDS
   call_from_cpp linalg-compiler RecordingDriver tirx-capi-test tirx-guest-test
-  tirx-observer-test)
+  tirx-observer-test tirx-variant-test)
 add_subdirectory(Fuzz/Fuzzers)
 add_custom_target(lit-dependencies DEPENDS test-programs tirx-compile tirx-opt TIRxPlugin)
 add_custom_target(check-tirx

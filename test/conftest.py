@@ -29,6 +29,9 @@ def pytest_terminal_summary(terminalreporter):
             notes[heading].append(text)
     for heading, texts in sorted(notes.items()):
         terminalreporter.section(f"{heading}: {len(texts)}", sep="-")
-        terminalreporter.write_line(
-            ("\n" if any(" " in text for text in texts) else " ").join(sorted(texts))
-        )
+        # A long list would bury the failures, which are printed above it.
+        if len(texts) > 50 and terminalreporter.verbosity < 0:
+            terminalreporter.write_line("Pass -v to list them.")
+            continue
+        separator = "\n" if any(" " in text for text in texts) else " "
+        terminalreporter.write_line(separator.join(sorted(texts)))

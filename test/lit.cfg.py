@@ -5,7 +5,7 @@ import lit.formats
 config.name = "TIRx"
 config.test_format = lit.formats.ShTest(execute_external=False)
 config.suffixes = [".c", ".cpp", ".mlir"]
-config.excludes = ["Fixtures", "Fuzzers", "RecordingDriver.c"]
+config.excludes = ["Fixtures", "Fuzzers", "RecordingDriver.c", "variant.cpp"]
 config.test_source_root = os.path.dirname(__file__)
 
 config.substitutions += [("%tirx_plugin", config.tirx_plugin), ("%python", config.python)]

@@ -237,9 +237,14 @@ void Lowering::loop(const Index &count, function_ref<void(Index)> body) {
 
 Value Lowering::call(StringRef intrinsic, ValueRange arguments, Type result,
                      ArrayRef<StringRef> strings) {
-  auto created =
-      CallOp::create(*this, result ? TypeRange(result) : TypeRange(),
-                     *Intrinsic::lookup(intrinsic), arguments, strings);
+  const Intrinsic *known = Intrinsic::lookup(intrinsic);
+  if (!known) {
+    emitError() << "is lowered with the unknown intrinsic '" << intrinsic
+                << "'";
+    return result ? UndefOp::create(*this, result) : Value();
+  }
+  auto created = CallOp::create(*this, result ? TypeRange(result) : TypeRange(),
+                                *known, arguments, strings);
   failed = failed || mlir::failed(created.verifyInvariants());
   return result ? created.getResult(0) : Value();
 }
