@@ -12,6 +12,7 @@
 
 #include "TIRx/Compiler/Compiler.h"
 #include "TIRx/Conversion/TileToTIRx/TileToTIRx.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
@@ -33,7 +34,7 @@ struct LowerByOptionsPass
   StringRef getArgument() const override { return "lower-by-options"; }
 
   void getDependentDialects(DialectRegistry &registry) const override {
-    registry.insert<ptx::PTXDialect>();
+    registry.insert<math::MathDialect, ptx::PTXDialect>();
   }
 
   void runOnOperation() override {
