@@ -19,7 +19,10 @@ KernelState::KernelState(Operation *kernel, ArrayRef<int64_t> block)
 }
 
 InFlightDiagnostic Lowering::emitError() {
-  return std::exchange(failed, true) ? InFlightDiagnostic() : op.emitOpError();
+  InFlightDiagnostic error = op.emitOpError();
+  if (std::exchange(failed, true))
+    error.abandon();
+  return error;
 }
 
 //===----------------------------------------------------------------------===//

@@ -9,6 +9,7 @@
 #include "TIRx/Dialect/TIRx/IR/Ops.h"
 #include "TIRx/Runtime/Symbols.h"
 #include "TIRx/Target/Host/Host.h"
+#include "TIRx/Target/LLVMIR/Translation.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Target/LLVMIR/Export.h"
 #include "llvm/IR/LegacyPassManager.h"
@@ -51,6 +52,8 @@ std::string tirx::emitHostObject(llvm::Module &module) {
 
 FailureOr<std::future<std::string>>
 tirx::startHostCodeGeneration(ModuleOp module) {
+  if (failed(verifyCodeIsInFunctions(module)))
+    return failure();
   // Destroyed in reverse, so the module goes before its context.
   struct Job {
     llvm::LLVMContext context;

@@ -8,6 +8,7 @@
 
 #include "TIRx/Dialect/PTX/IR/Targets.h"
 #include "TIRx/Dialect/TIRx/IR/Ops.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Target/LLVMIR/LLVMTranslationInterface.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "llvm/IR/Constants.h"
@@ -99,4 +100,13 @@ void tirx::registerTIRxDialectTranslation(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *, TIRxDialect *dialect) {
     dialect->addInterfaces<Translation>();
   });
+}
+
+LogicalResult tirx::verifyCodeIsInFunctions(Operation *module) {
+  for (Operation &op : module->getRegion(0).getOps())
+    if (!isa<SymbolOpInterface, ModuleOp, LLVM::GlobalCtorsOp,
+             LLVM::GlobalDtorsOp, LLVM::LinkerOptionsOp, LLVM::ModuleFlagsOp,
+             LLVM::ConstantOp>(op))
+      return emitError(op.getLoc(), "code must be inside a function");
+  return success();
 }

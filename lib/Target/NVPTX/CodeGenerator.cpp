@@ -93,6 +93,8 @@ LogicalResult CodeGenerator::translate() {
                     : nullptr;
   if (!target || !llvm::is_contained(getKnownChips(), target.getChip()))
     return source.emitOpError("needs one #nvvm.target of a known GPU");
+  if (failed(verifyCodeIsInFunctions(source)))
+    return failure();
   isFast = target.hasFastMath();
   flushes = target.hasFtz();
 

@@ -65,6 +65,9 @@ tirx.func private @integers(%a: !g, %s: !s, %n: i32) {
 tirx.func private @refused(%a: !g, %s: !s, %r: !r, %n: i32) {
   // expected-error @+1 {{expects the option 'cache' to be one of [ca, cg, cs, lu, cv, nc], but got "banana"}}
   tirx_tile.copy thread %s, %a with (cache = "banana") : !s, !g
+  // Only the first of two is reported.
+  // expected-error @+1 {{expects the option 'cache' to be one of}}
+  tirx_tile.copy thread %s, %a with (cache = "banana", l1_evict = "cherry") : !s, !g
   // expected-error @+1 {{expects the option 'rounding_mode' to be one of [rn, rz, rm, rp], but got "rna"}}
   tirx_tile.add thread %r, %r, %r with (rounding_mode = "rna") : !r, !r, !r
   // expected-error @+1 {{expects the option 'prefetch_size' to be one of [-1, 64, 128, 256], but got 32}}

@@ -7,10 +7,12 @@
 #ifndef TIRX_TARGET_LLVMIR_TRANSLATION_H
 #define TIRX_TARGET_LLVMIR_TRANSLATION_H
 
+#include "mlir/Support/LLVM.h"
 #include "llvm/ADT/StringRef.h"
 
 namespace mlir {
 class DialectRegistry;
+class Operation;
 } // namespace mlir
 
 namespace mlir::tirx {
@@ -27,6 +29,10 @@ inline constexpr llvm::StringLiteral kResizesRegisters =
 /// pairs. Numbers are constants, strings are strings, a flag is `i1 true`,
 /// arrays and dictionaries are tuples, and anything else is its MLIR text.
 void registerTIRxDialectTranslation(DialectRegistry &registry);
+
+/// Reports code that stands directly in `module`. MLIR allows any op there, but
+/// its translation to LLVM IR crashes on one that needs a function.
+LogicalResult verifyCodeIsInFunctions(Operation *module);
 
 } // namespace mlir::tirx
 
