@@ -129,9 +129,11 @@ static LogicalResult copyWithRegisters(Lowering &l) {
       !digits->areMultiplesOf(0, perCell))
     return l.decline("the elements do not fill whole cells of 32 bits");
   // A window of 64 lanes is taken to mean where the hardware puts 64 rows.
+  bool hasHalfTheLanes = !cells.digits.empty() &&
+                         cells.digits.front() == Digit{64, {Step::ofLanes(1)}};
   if (isWarpgroup &&
       !digits->takeExactly({Step::ofLanes(32), Step::ofThreads(32)}, 4) &&
-      !(cells.digits.front() == Digit{64, {Step::ofLanes(1)}} &&
+      !(hasHalfTheLanes &&
         digits->takeExactly({Step::ofLanes(16), Step::ofThreads(32)}, 4)))
     return l.decline("a warp can reach only its own 32 lanes of tensor memory");
 

@@ -59,6 +59,16 @@ tirx.func private @warpgroup(%all: !all, %late: !late, %in_order: !in_order, %in
   tirx.return
 }
 
+// A tile of one element has no digits.
+!cell = !tirx.tensor<1xf32, tmem, layout = <(1) : (1@TLane)>>
+!register = !tirx.tensor<1xf32, local, layout = <(32, 4) : (1@laneid, 1@wid_in_wg)>>
+tirx.func private @one_element(%register: !register, %cell: !cell) {
+  // expected-error @+2 {{no variant}}
+  // expected-note @+1 {{a warp can reach only its own 32 lanes of tensor memory}}
+  tirx_tile.copy_async warpgroup %register, %cell via "tmem<->local" : !register, !cell
+  tirx.return
+}
+
 !one = !tirx.tensor<32xf32, local, layout = <(32) : (1@laneid)>>
 tirx.func @warp(%address: i32, %n: i32) {
   tirx.device_entry {
