@@ -87,6 +87,9 @@ static LogicalResult verifyFunction(FuncOp op, ArrayRef<ptx::Target> targets) {
 
 static LogicalResult verifyAllocation(Operation *op,
                                       ArrayRef<ptx::Target> targets) {
+  if (!op->getParentOfType<FunctionOpInterface>())
+    return emitError(op->getLoc(),
+                     "a tensor must be allocated inside a function");
   auto type = cast<tirx::TensorType>(op->getResult(0).getType());
   auto verifyFits = [&](int64_t limit, const Twine &memory) -> LogicalResult {
     if (type.getNumAllocatedElements().value_or(0) <=

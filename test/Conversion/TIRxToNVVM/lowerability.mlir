@@ -158,3 +158,13 @@ gpu.module @kernels {
     tirx.return
   }
 }
+
+// -----
+
+// MLIR allows an op directly in a module, but there it has no thread or CTA to belong to.
+gpu.module @kernels {
+  // expected-error @below {{a tensor must be allocated inside a function}}
+  %shared = tirx.alloc_tensor : !tirx.tensor<8xf32, shared>
+  // expected-error @below {{a tensor must be allocated inside a function}}
+  %local = tirx.alloc_tensor : !tirx.tensor<8xf32, local>
+}

@@ -351,9 +351,13 @@ SmallVector<Value> LaunchSolver::materialize(const Shape &shape) {
 LogicalResult LaunchSolver::run() {
   SmallVector<ScopeIdOp> ids;
   entry.walk([&](ScopeIdOp id) { ids.push_back(id); });
-  if (failed(declare(kGrid, getAsOpFoldResult(entry.getGrid()), entry)) ||
-      failed(declare(kBlock, getAsOpFoldResult(entry.getBlock()), entry)) ||
-      failed(declare(kCluster, getAsOpFoldResult(entry.getCluster()), entry)) ||
+  // Not getAsOpFoldResult, whose attribute can be poison and have no integer.
+  auto declareGiven = [&](Binding binding, ValueRange extents) {
+    return declare(binding, llvm::to_vector_of<OpFoldResult>(extents), entry);
+  };
+  if (failed(declareGiven(kGrid, entry.getGrid())) ||
+      failed(declareGiven(kBlock, entry.getBlock())) ||
+      failed(declareGiven(kCluster, entry.getCluster())) ||
       failed(declareIds(ids)) || failed(bindLoops(ids)) || failed(solve()) ||
       failed(check(ids)))
     return failure();

@@ -78,10 +78,10 @@ static bool definesSharedMemory(Operation *op) {
 
 /// Shared memory exists only during a launch, so what the host part of `top`
 /// declares of it belongs to the one kernel that uses it.
-static void sinkSharedMemory(Operation *top) {
+static void sinkSharedMemory(ModuleOp module) {
   SmallVector<Operation *> definitions;
-  top->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (isa<DeviceEntryOp>(op))
+  module.getBody()->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (isa<DeviceEntryOp>(op) || op->hasTrait<OpTrait::SymbolTable>())
       return WalkResult::skip();
     if (definesSharedMemory(op))
       definitions.push_back(op);
@@ -345,11 +345,11 @@ struct SplitHostDevicePass
     : impl::SplitHostDevicePassBase<SplitHostDevicePass> {
   void runOnOperation() override {
     ModuleOp module = getOperation();
+    sinkSharedMemory(module);
     SmallVector<DeviceEntryOp> entries;
     for (Operation &top : *module.getBody()) {
       if (top.hasTrait<OpTrait::SymbolTable>())
         continue;
-      sinkSharedMemory(&top);
       size_t numEntries = entries.size();
       Operation *misplaced = nullptr;
       top.walk<WalkOrder::PreOrder>([&](Operation *op) {

@@ -175,3 +175,16 @@ tirx.func @bound_to_the_grid() {
   }
   tirx.return
 }
+
+// Poison is a constant but no number, so it counts as any other value of the host.
+// CHECK-LABEL: @poison_extent
+// CHECK: %[[N:.*]] = ub.poison
+// CHECK: tirx.device_entry grid [%[[N]]] block [%c32_i32]
+tirx.func @poison_extent() {
+  %n = ub.poison : i32
+  %c32 = arith.constant 32 : i32
+  tirx.device_entry grid [%n] block [%c32] {
+    %b = tirx.scope_id cta in kernel
+  }
+  tirx.return
+}

@@ -144,3 +144,16 @@ tirx.func @"2d"(%n: i32) {
 tirx.func @host_only() {
   tirx.return
 }
+
+// -----
+
+// Shared memory moves into its kernel also when no function is around the two.
+// CHECK-LABEL: tirx.func @main_kernel()
+// CHECK-NEXT: %[[TILE:.*]] = tirx.alloc_tensor
+// CHECK-NEXT: tirx.data %[[TILE]]
+%c1 = arith.constant 1 : i32
+%tile = tirx.alloc_tensor : !tirx.tensor<4xf32, shared>
+%data = tirx.data %tile : !tirx.tensor<4xf32, shared>
+tirx.device_entry grid [%c1] block [%c1] {
+  tirx.call extern "use"(%data) : (!tirx.ptr<f32, shared>) -> ()
+}
