@@ -76,8 +76,8 @@ static bool definesSharedMemory(Operation *op) {
                             getAllocatedType(origin).getScope());
 }
 
-/// Shared memory exists only during a launch, so what the host part of `top`
-/// declares of it belongs to the one kernel that uses it.
+/// Shared memory exists only during a launch, so what the host code declares
+/// of it belongs to the one kernel that uses it.
 static void sinkSharedMemory(ModuleOp module) {
   SmallVector<Operation *> definitions;
   module.getBody()->walk<WalkOrder::PreOrder>([&](Operation *op) {
