@@ -21,7 +21,6 @@
 #include "llvm/Support/StringSaver.h"
 
 #include <variant>
-#include <vector>
 
 namespace mlir::tirx::tvm {
 
@@ -122,8 +121,9 @@ private:
   MLIRContext *context;
   llvm::BumpPtrAllocator allocator;
   llvm::UniqueStringSaver strings{allocator};
-  std::vector<Record> records;
-  std::vector<Field> fields;
+  // These grow by realloc, where a std::vector would copy megabytes each time.
+  SmallVector<Record, 0> records;
+  SmallVector<Field, 0> fields;
   StringRef version = "of unknown version";
   bool failed = false, standalone = false;
 };
