@@ -15,24 +15,27 @@ import questions
 import tirx_mlir
 import torch
 import tvm_ffi
+import workloads
 from cases import CASES
 from cases.case import Data
 from tiles.gemm_wgmma import gemm_wgmma
 from tiles.softmax import softmax
+from workloads import ARCH
 
 import tools
 
-ARCH = "sm_90a"
 HERE = Path(__file__).parent
 RANDOM_PROGRAMS = 40
 #: For the bundle and the source tree together, which travel as one upload.
 MAX_BYTES = 60 << 20
 SOURCES = [
+    "agreement.py",
     "checks.py",
     "conftest.py",
     "kernels.mlir",
     "recorded.py",
     "test_on_gpu.py",
+    "test_run_time.py",
     "with_package.py",
     "../Support/replay.py",
 ]
@@ -116,12 +119,17 @@ def pack_kernels(folder):
     (folder / "questions").mkdir()
     for name in questions.ALL:
         pack_question(folder / "questions", name)
+    (folder / "workloads").mkdir()
+    for name, config in workloads.choose():
+        workloads.pack(folder / "workloads", name, config)
     return folder
 
 
 def write_runner(folder):
     for name in SOURCES:
         shutil.copy(HERE / name, folder)
+    caches = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(HERE / "run_time", folder / "run_time", ignore=caches)
     (folder / "pytest.ini").write_text(CONFIGURATION)
     (folder / "run").write_text(RUN)
     (folder / "run").chmod(0o755)

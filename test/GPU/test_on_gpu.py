@@ -7,6 +7,7 @@ import replay
 import torch
 import tvm_ffi
 from recorded import Recorded
+from run_time import timing
 
 pytestmark = pytest.mark.gpu
 
@@ -29,16 +30,9 @@ def test_the_callers_stream(exported):
     assert x[:, 0].tolist() == [0, 7]
 
 
-def capture(launch):
-    graph = torch.cuda.CUDAGraph()
-    with torch.cuda.graph(graph):
-        launch()
-    return graph
-
-
 def test_graph_capture(exported):
     x, y = torch.ones(2, 1, 256, device="cuda")
-    graph = capture(lambda: exported.leaky_relu(x, y, 0.5))
+    graph = timing.capture(lambda: exported.leaky_relu(x, y, 0.5))
     x.fill_(-4)
     graph.replay()
     assert (y == -2).all()
@@ -60,46 +54,23 @@ def test_the_simulator_agrees(packed, subtests):
             repeat(path).check()
 
 
-def microseconds(graph, launches):
-    start, end = (torch.cuda.Event(enable_timing=True) for _ in range(2))
-    start.record()
-    graph.replay()
-    end.record()
-    end.synchronize()
-    return 1000 * start.elapsed_time(end) / launches
-
-
-def take_turns(*functions, launches=100, rounds=15):
-    """The median microseconds of each."""
-    graphs = [capture(lambda f=f: [f() for _ in range(launches)]) for f in functions]
-    times = [[microseconds(graph, launches) for graph in graphs] for _ in range(rounds)]
-    return [statistics.median(column) for column in zip(*times, strict=True)]
-
-
-def time_both(path):
-    run = Recorded(path, "cuda")
-    module = tvm_ffi.load_module(path.with_suffix(".so"))
-    addresses = [value.data_ptr() if torch.is_tensor(value) else 0 for value in run.arguments]
-    cubin = path.with_suffix(".cubin").read_bytes()
+def test_tvms_cubins_agree(packed, subtests):
+    paths = sorted(packed.glob("*.cubin"))
+    assert paths
     driver = ctypes.CDLL("libcuda.so.1")
-    theirs = replay.prepare(driver, cubin, run.notes["ptx"], run.notes["calls"], addresses)
-    theirs()
-    run.check()
-    return take_turns(
-        lambda: module[run.name](*run.arguments),
-        lambda: theirs(torch.cuda.current_stream().cuda_stream),
-    )
+    for path in paths:
+        with subtests.test(path.stem):
+            run = Recorded(path.with_suffix(".pt"), "cuda")
+            addresses = [x.data_ptr() if torch.is_tensor(x) else 0 for x in run.arguments]
+            ptx, calls = run.notes["ptx"], run.notes["calls"]
+            launch = replay.prepare(driver, path.read_bytes(), ptx, calls, addresses)
+            launch()
+            run.check()
 
 
-def test_tvms_cubins_agree_and_are_timed(packed, capsys):
-    """The times are only printed."""
-    rows = {path.stem: time_both(path.with_suffix(".pt")) for path in packed.glob("*.cubin")}
-    assert rows
-    with capsys.disabled():
-        print(f"\nMicroseconds on {torch.cuda.get_device_name()}: ours, TVM's, and their ratio")
-        for name, (ours, theirs) in sorted(rows.items()):
-            print(f"{name:45} {ours:8.2f} {theirs:8.2f} {ours / theirs:6.3f}")
-        print(f"geometric mean {statistics.geometric_mean(a / b for a, b in rows.values()):.3f}")
+def median_microseconds(*functions):
+    times = timing.take_turns([[function] * 10 for function in functions], rounds=15)
+    return map(statistics.median, times)
 
 
 def test_the_tile_gemm_beside_cublas(packed, capsys):
@@ -109,7 +80,7 @@ def test_the_tile_gemm_beside_cublas(packed, capsys):
     for function in both:
         function()
     torch.testing.assert_close(c, expected, rtol=2**-6, atol=0.05)
-    ours, cublas = take_turns(*both, launches=10)
+    ours, cublas = median_microseconds(*both)
     with capsys.disabled():
         print(f"\nGEMM: {2e-6 * 8192**3 / ours:.0f} TFLOP/s, {cublas / ours:.3f} times cuBLAS's")
 
@@ -119,8 +90,8 @@ def test_the_tile_softmax_beside_pytorch(packed, capsys):
     x, y = torch.randn(2, 65536, 2048, device="cuda")
     softmax(x, y)
     torch.testing.assert_close(y, x.softmax(1), rtol=1e-4, atol=0)
-    ours, pytorch, copy = take_turns(
-        lambda: softmax(x, y), lambda: x.softmax(1), lambda: y.copy_(x), launches=10
+    ours, pytorch, copy = median_microseconds(
+        lambda: softmax(x, y), lambda: x.softmax(1), lambda: y.copy_(x)
     )
     with capsys.disabled():
         print(f"\nSoftmax: {2e-3 * x.nbytes / ours:.0f} GB/s, {pytorch / ours:.3f} times PyTorch's")

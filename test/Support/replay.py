@@ -72,48 +72,58 @@ def parameter_types(ptx, name):
     return re.findall(rf"\.param (?:\.align \d+ )?\.(\w+)[^,]* {name}_param_\d+(\[?)", ptx)
 
 
+class Library:
+    """A cubin or PTX, which stays loaded as long as any function that `prepare` gave."""
+
+    def __init__(self, driver, image):
+        self.driver, self.handle = driver, c_void_p()
+        call(driver, "cuLibraryLoadData", byref(self.handle), image, None, None, 0, None, None, 0)
+        weakref.finalize(self, driver["cuLibraryUnload"], self.handle)
+
+    def prepare(self, ptx, calls, addresses):
+        """Gives a function that makes the launches. `addresses` has one for each argument."""
+        driver, maps, launches = self.driver, {}, []
+
+        def relocate(address):
+            number, offset = divmod(address, 1 << ADDRESS_BITS)
+            return addresses[number - 1] + offset if 0 < number <= len(addresses) else address
+
+        def pack(value, type_, is_map):
+            if is_map:
+                address = value["address"]
+                return maps.get(address) or ctypes.string_at(relocate(address), MAP_BYTES)
+            if isinstance(value, float):
+                return struct.pack("d" if type_.endswith("64") else "f", value)
+            integer = relocate(value["address"]) if isinstance(value, dict) else value
+            return struct.pack("Q", integer % 2**64)
+
+        for noted in calls:
+            if noted["call"] == "encode":
+                address = relocate(noted["address"])
+                maps[noted["at"]] = encode(driver, noted["type"], address, noted["numbers"])
+                continue
+            kernel = c_void_p()
+            call(driver, "cuLibraryGetKernel", byref(kernel), self.handle, noted["name"].encode())
+            call(driver, "cuKernelSetAttribute", MAX_DYNAMIC_SHARED, noted["shared"], kernel, 0)
+            call(driver, "cuKernelSetAttribute", LARGE_CLUSTERS, int("cluster" in noted), kernel, 0)
+            attributes = [
+                Attribute(id_, (1,) if noted[key] == 1 else tuple(noted[key]))
+                for key, id_ in ATTRIBUTES.items()
+                if key in noted
+            ]
+            shapes = (tuple(noted["grid"]), tuple(noted["block"]), noted["shared"])
+            config = Config(*shapes, None, (Attribute * 4)(*attributes), len(attributes))
+            types = parameter_types(ptx, noted["name"])
+            values = [pack(v, *type_) for v, type_ in zip(noted["parameters"], types, strict=True)]
+            launches.append((config, kernel, (ctypes.c_char_p * len(values))(*values)))
+
+        def launch(stream=None):
+            for config, kernel, parameters in launches:
+                config.stream = stream
+                call(self.driver, "cuLaunchKernelEx", byref(config), kernel, parameters, None)
+
+        return launch
+
+
 def prepare(driver, image, ptx, calls, addresses):
-    """Gives a function that makes the launches. `addresses` has one for each argument."""
-    library, maps, launches = c_void_p(), {}, []
-    call(driver, "cuLibraryLoadData", byref(library), image, None, None, 0, None, None, 0)
-
-    def relocate(address):
-        number, offset = divmod(address, 1 << ADDRESS_BITS)
-        return addresses[number - 1] + offset if 0 < number <= len(addresses) else address
-
-    def pack(value, type_, is_map):
-        if is_map:
-            address = value["address"]
-            return maps.get(address) or ctypes.string_at(relocate(address), MAP_BYTES)
-        if isinstance(value, float):
-            return struct.pack("d" if type_.endswith("64") else "f", value)
-        integer = relocate(value["address"]) if isinstance(value, dict) else value
-        return struct.pack("Q", integer % 2**64)
-
-    for noted in calls:
-        if noted["call"] == "encode":
-            address = relocate(noted["address"])
-            maps[noted["at"]] = encode(driver, noted["type"], address, noted["numbers"])
-            continue
-        kernel = c_void_p()
-        call(driver, "cuLibraryGetKernel", byref(kernel), library, noted["name"].encode())
-        call(driver, "cuKernelSetAttribute", MAX_DYNAMIC_SHARED, noted["shared"], kernel, 0)
-        call(driver, "cuKernelSetAttribute", LARGE_CLUSTERS, int("cluster" in noted), kernel, 0)
-        attributes = [
-            Attribute(id_, (1,) if noted[key] == 1 else tuple(noted[key]))
-            for key, id_ in ATTRIBUTES.items()
-            if key in noted
-        ]
-        shapes = (tuple(noted["grid"]), tuple(noted["block"]), noted["shared"])
-        config = Config(*shapes, None, (Attribute * 4)(*attributes), len(attributes))
-        types = parameter_types(ptx, noted["name"])
-        values = [pack(v, *type_) for v, type_ in zip(noted["parameters"], types, strict=True)]
-        launches.append((config, kernel, (ctypes.c_char_p * len(values))(*values)))
-
-    def launch(stream=None):
-        for config, kernel, parameters in launches:
-            config.stream = stream
-            call(driver, "cuLaunchKernelEx", byref(config), kernel, parameters, None)
-
-    weakref.finalize(launch, driver["cuLibraryUnload"], library)
-    return launch
+    return Library(driver, image).prepare(ptx, calls, addresses)
