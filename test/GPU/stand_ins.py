@@ -54,7 +54,7 @@ class SimulatedWorkload(Workload):
     def __init__(self, path, kernel, cuda):
         notes = json.loads(path.read_text())
         theirs = replay.Library(replay.simulator(_core.simulator_driver()), notes["ptx"].encode())
-        super().__init__(notes, "cpu", partial(kernel.simulate, check=False), theirs)
+        super().__init__(notes, "cpu", kernel.simulate, theirs)
         self.cuda = cuda
 
     def bind(self, data):

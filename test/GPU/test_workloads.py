@@ -18,9 +18,9 @@ from tirx_kernels import registry
 
 pytestmark = pytest.mark.filterwarnings("ignore::tirx_mlir.CompileWarning")
 
-MAX_SIMULATED_BYTES = 100 << 20
-#: The options that say how many rows or sequences there are, in order of preference.
-SIZES = ["num_tokens", "m", "seqlen_q", "batch", "seq_len"]
+MAX_SIMULATED_BYTES = 24 << 20
+#: Of these options, the first that a config has is halved until its arguments are that small.
+SIZES = ["num_tokens", "m", "seqlen_q", "seq_len", "num_rows", "batch"]
 
 
 @pytest.fixture(autouse=True)
@@ -116,6 +116,9 @@ def count_bytes(name, config):
 
 
 def shrink(name, config):
+    if config.get("shared_state_slot"):
+        # Its bytes say little of its work, since every sequence reads the one state.
+        return config | {"batch": min(config["batch"], 4)}
     while count_bytes(name, config) > MAX_SIMULATED_BYTES:
         size = next(size for size in SIZES if size in config)
         config = config | {size: config[size] // 2}

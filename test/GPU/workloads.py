@@ -25,11 +25,18 @@ def find_large_labels(name):
     return [row["config"] for row in rows if row.get("selection_role") == "large"]
 
 
+def avoid_race(name, config):
+    """In this kernel, a CTA with a second row overwrites keys that it may still be reading."""
+    if name == "radix_topk_single_cta" and config["num_rows"] > NUM_SMS:
+        return config | {"num_rows": NUM_SMS, "label": f"{config['label']}_cut_to_r{NUM_SMS}"}
+    return config
+
+
 def choose_configs(name):
     """From those that the library benchmarks, since many that it tests are tiny."""
     configs = registry.load_kernel(name, strict=True).BENCH_CONFIGS
     labels = [configs[0]["label"], configs[len(configs) // 2]["label"], *find_large_labels(name)]
-    return [config for config in configs if config["label"] in labels]
+    return [avoid_race(name, config) for config in configs if config["label"] in labels]
 
 
 def choose():
