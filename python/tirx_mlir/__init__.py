@@ -12,6 +12,7 @@ from tirx_mlir._source import Source
 from tirx_mlir._warnings import CompileWarning
 
 if TYPE_CHECKING:
+    from tirx_mlir._jit import jit
     from tirx_mlir._kernel import Kernel, Resources, compile
     from tirx_mlir._tensor_map import TensorMap
 
@@ -36,17 +37,19 @@ __all__ = [
     "Value",
     "compile",
     "from_tvm",
+    "jit",
     "load",
     "parse",
     "tvm_compat",
 ]
 
-# These need tvm_ffi, which imports PyTorch wherever that is installed.
+# These are slow to import. Most need tvm_ffi, which imports PyTorch wherever that is installed.
 _LAZY = {
     "Kernel": "_kernel",
     "Resources": "_kernel",
     "TensorMap": "_tensor_map",
     "compile": "_kernel",
+    "jit": "_jit",
 }
 
 

@@ -38,6 +38,18 @@ class Source:
         return Source(bytes(json or tvm.ir.save_json(function).encode()), "<TVM function>")
 
     @staticmethod
+    def accepts(program: object) -> bool:
+        """Whether `of` takes this."""
+        kinds: list[type] = [Source, _core.Module]
+        if builder := sys.modules.get("tirx_mlir.builder"):
+            kinds.append(builder.Function)
+        if standalone := sys.modules.get("tvm_tirx"):
+            kinds += [standalone.IRModule, standalone.tirx.Function]
+        if tvm := sys.modules.get("tvm"):
+            kinds += [tvm.IRModule, tvm.tirx.PrimFunc]
+        return isinstance(program, tuple(kinds))
+
+    @staticmethod
     def of(program: object) -> "Source":
         if isinstance(program, Source):
             return program
