@@ -61,6 +61,27 @@ def locate(package: str) -> list[str]:
     return [path] if path else list(dict.fromkeys(folders or ()))
 
 
+class Exports:
+    """The objects that are globals of a library's packages."""
+
+    def __init__(self, library: str) -> None:
+        modules = [name for name in list(sys.modules) if name.startswith(f"{library}.")]
+        # The shortest names come last and are searched first, as they are the surest to be loaded.
+        self._unsearched = sorted([library, *sorted(modules)], key=len, reverse=True)
+        self._homes: dict[int, str] = {}
+
+    def find(self, value: object) -> str | None:
+        """The full name of `value`, if it is one of them."""
+        while id(value) not in self._homes and self._unsearched:
+            module = self._unsearched.pop()
+            if "__path__" in (namespace := loaded(module) or {}):
+                new = set(map(id, list(namespace.values()))).difference(self._homes)
+                self._homes |= dict.fromkeys(new, module)
+        home = self._homes.get(id(value), "")
+        members = list((loaded(home) or {}).items())
+        return next((f"{home}.{name}" for name, member in members if member is value), None)
+
+
 def module_files(packages: set[str]) -> set[str]:
     """The files of the modules that have been imported from these packages."""
     names = [name for name in list(sys.modules) if package_of(name) in packages]

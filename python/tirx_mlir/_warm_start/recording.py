@@ -187,9 +187,9 @@ class Recording:
 
     def _clear_caches(self) -> None:
         """A memoised helper has to run again, for what it reads to be seen."""
-        for memoised in self._reach.describer.memoised[self._caches_cleared :]:
+        for clear in self._reach.describer.cache_clearers[self._caches_cleared :]:
             self._caches_cleared += 1
-            memoised.cache_clear()
+            clear()
 
     def _follow_annotations(self) -> None:
         functions = defaultdict(list)

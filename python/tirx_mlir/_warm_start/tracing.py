@@ -1,11 +1,15 @@
-"""Tells which code runs on this thread, without displacing a debugger or a profiler."""
+"""Tells which code runs on this thread.
+
+It uses Python's hook for profilers. That for tracers belongs to debuggers, and to kernel languages
+that follow the author's lines.
+"""
 
 import importlib.util
 import inspect
 import sys
 from collections.abc import Callable
-from types import CodeType, FrameType
-from typing import Any, Protocol, TypeVar
+from types import CodeType, FrameType, FunctionType, MethodType
+from typing import Protocol, TypeVar
 
 from tirx_mlir._warm_start import origins
 from tirx_mlir._warm_start.origins import Namespace
@@ -45,48 +49,46 @@ class Tracer:
         self._seen: dict[int, CodeType] = {}
 
     def run(self, function: Callable[[], T]) -> T:
-        # Python has one slot for a tracer and one for a profiler. Either can report calls.
-        if sys.gettrace() is None:
-            get, install = sys.gettrace, sys.settrace
-        elif sys.getprofile() is None:
-            get, install = sys.getprofile, sys.setprofile
-        else:
-            self.gap = "both a tracer and a profiler are running"
+        previous = sys.getprofile()
+        # One that is written in C could be neither called from here nor put back.
+        if not isinstance(previous, FunctionType | MethodType | None):
+            self.gap = "a profiler is running"
             return function()
-        seen, notice = self._seen, self._notice
+        seen, imports = self._seen, self.imports
 
-        def hook(frame: FrameType, event: str, _argument: object) -> Any:
+        def hook(frame: FrameType, event: str, _argument: object) -> None:
             if event == "call":
-                if id(frame.f_code) not in seen and not self.is_importing_library and notice(frame):
-                    return hook
-            elif event == "return" and self.imports and frame is self.imports[-1]:
+                if id(frame.f_code) not in seen and not self.is_importing_library:
+                    self._notice(frame)
+            elif imports and frame is imports[-1] and event == "return":
                 self._end_import(frame)
-            return None
 
-        install(hook)
+        def both(frame: FrameType, event: str, argument: object) -> None:
+            previous(frame, event, argument)
+            hook(frame, event, argument)
+
+        sys.setprofile(installed := both if previous else hook)
         try:
             return function()
         finally:
-            if get() is hook:
-                install(None)
+            if sys.getprofile() is installed:
+                sys.setprofile(previous)
             else:
-                self.gap = "a debugger or a profiler took over while it ran"
+                self.gap = "a profiler took over while it ran"
 
-    def _notice(self, frame: FrameType) -> bool:
-        """Says whether the end of the frame is of interest too."""
+    def _notice(self, frame: FrameType) -> None:
         code, namespace = frame.f_code, frame.f_globals
         if code is _IMPORT_MODULE:
             name, package = frame.f_locals["name"], frame.f_locals["package"]
             if isinstance(name, str) and (package or not name.startswith(".")):
                 self._listener.module_is_asked_for(importlib.util.resolve_name(name, package))
-            return False
+            return
         self._seen[id(code)] = code
-        if not _is_module_body(frame):
+        if _is_module_body(frame):
+            self.imports.append(frame)
+            self.is_importing_library = origins.is_library(origins.name_of(namespace))
+        else:
             self._listener.code_starts(code, namespace)
-            return False
-        self.imports.append(frame)
-        self.is_importing_library = origins.is_library(origins.name_of(namespace))
-        return True
 
     def _end_import(self, frame: FrameType) -> None:
         self.imports.pop()

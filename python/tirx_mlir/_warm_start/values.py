@@ -25,6 +25,8 @@ _MEMOISED = type(functools.cache(id))
 _CLASS_BOOKKEEPING = {"__annotations_cache__", "__slotnames__", "_abc_impl", "_value2member_map_"}
 _CLASS_BOOKKEEPING |= {"__dict__", "__doc__", "__weakref__"}
 
+_CAPTURES = {"closure_vars", "_closure_vars"}
+
 
 class Unkeyable(Exception):
     """The argument is the name of a type whose state cannot be read."""
@@ -44,6 +46,11 @@ def _cell_contents(function: types.FunctionType) -> list[object]:
     return contents
 
 
+def _is_source_position(value: object) -> bool:
+    kind = type(value)
+    return kind.__name__ in ("SourceName", "Span") and kind.__module__.startswith("tvm")
+
+
 def _is_inert(value: object) -> bool:
     """Whether `value` has no state that a kernel could depend on. The environment is watched."""
     if isinstance(value, io.IOBase):
@@ -61,13 +68,15 @@ class Describer:
     def __init__(self) -> None:
         self.functions: list[types.FunctionType] = []
         self.modules: list[types.ModuleType] = []
-        #: The wrappers of `functools.cache`.
-        self.memoised: list[Any] = []
+        #: Each empties the cache of a memoised function.
+        self.cache_clearers: list[Callable[[], None]] = []
         #: The modules that define the classes and the native functions that were met.
         self.homes: set[str] = set()
         # The values are kept so that their ids are not used again.
         self._known: dict[int, tuple[object, str]] = {}
         self._enclosing: dict[int, int] = {}
+        # By library, and by how many modules there were, since an import may add to it.
+        self._exports: dict[tuple[str, int], origins.Exports] = {}
         self._sentinels = 0
 
     def describe(self, value: Any) -> str:
@@ -100,6 +109,9 @@ class Describer:
         kind = type(value)
         if kind is tuple or kind is list:
             return self._join(kind.__name__, value)
+        if kind is dict and all(map(_is_source_position, value.values())):
+            # Languages on top of TVM fill such tables as they go, whatever the kernel.
+            return "dict()"
         if kind is dict or kind is types.MappingProxyType:
             return self._join(kind.__name__, [*value, *value.values()])
         if kind is set or kind is frozenset:
@@ -114,7 +126,7 @@ class Describer:
             self.modules.append(value)
             return f"module {value.__name__}"
         if kind is _MEMOISED and not origins.is_library(value.__module__ or ""):
-            self.memoised.append(value)
+            self.cache_clearers.append(value.cache_clear)
         return self._join("object", [kind, *self._state(value)])
 
     def _spell_function(self, function: types.FunctionType) -> str:
@@ -172,7 +184,41 @@ class Describer:
                 return [value.name]
         if isinstance(value, _core.Module):
             return [value.bytecode()]
-        return [] if _is_inert(value) else self._reduce(value)
+        if _is_inert(value):
+            return []
+        home = str(type(value).__module__)
+        if origins.is_library(home) and not origins.is_standard(origins.package_of(home)):
+            members = getattr(value, "__dict__", {})
+            if not _CAPTURES.isdisjoint(members):
+                return self._script_state(members)
+            if members and (name := self._public_name(value, origins.package_of(home))):
+                return [name]
+        return self._reduce(value)
+
+    def _public_name(self, value: object, library: str) -> str | None:
+        """An object that a library exports, such as TVM's `T.ptx`, is part of the library."""
+        state = library, len(sys.modules)
+        if state not in self._exports:
+            self._exports[state] = origins.Exports(library)
+        return self._exports[state].find(value)
+
+    def _script_state(self, members: dict[str, Any]) -> list[object]:
+        """TVMScript's `inline`, `macro` and `jit` hold a copy of all globals of their function."""
+        function = members["func"]
+        codes = bytecode.nested(function.__code__)
+        names = {name for code in codes for name in code.co_names + code.co_freevars}
+        # Those that are as they were will be followed from the function.
+        rebound = {
+            name: value
+            for captures in _CAPTURES & members.keys()
+            for name, value in members[captures].items()
+            if name in names and function.__globals__.get(name, names) is not value
+        }
+        if "_cache" in members:
+            self.cache_clearers.append(members["_cache"].clear)
+        text = getattr(members.get("source"), "source", None)
+        left_out = _CAPTURES | {"_cache", "call_count", "source"}
+        return [rebound, text, {name: part for name, part in members.items() if name not in left_out}]
 
     def _reduce(self, value: Any) -> list[object]:
         """Asks the value for its state as `copy` and `pickle` do."""
