@@ -176,7 +176,9 @@ def main() -> None:
             except library.Failure as failure:
                 failures.append(f"{name}, {config} config: {failure}")
                 continue
-            times = " | ".join(f"{seconds * 1000:.1f}" for seconds in (row.build, row.miss, row.hit))
+            times = " | ".join(
+                f"{seconds * 1000:.1f}" for seconds in (row.build, row.miss, row.hit)
+            )
             print(f"| {name} | {config} | {times} | {row.build / row.hit:.1f} |", flush=True)
     if rows:
         print_summary(rows)

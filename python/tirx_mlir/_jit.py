@@ -28,7 +28,7 @@ def _build_through_cache(call: functools.partial[object], options: dict[str, Any
     roots |= {f"the option {option!r}": value for option, value in sorted(options.items())}
     store = Store(_toolkit.cache_directory(), _toolkit.cache_bytes())
     reach = Reach()
-    if built := store.find(reach.key(roots), lambda manifest: manifest.holds(reach)):
+    if built := store.find(reach.key(roots), reach):
         return built
 
     # Checking a manifest may have imported modules, and has led `reach` beyond the key.

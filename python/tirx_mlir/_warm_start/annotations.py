@@ -25,12 +25,11 @@ def chains(path: str, functions: list[CodeType]) -> Iterator[Chain]:
         tree = ast.parse("".join(linecache.getlines(path)))
     except SyntaxError:
         return
-    by_line = {code.co_firstlineno: code for code in functions}
+    lines = {code.co_firstlineno for code in functions}
     for definition in ast.walk(tree):
         if not isinstance(definition, ast.FunctionDef):
             continue
-        code = by_line.get(min(node.lineno for node in [definition, *definition.decorator_list]))
-        if code is None:
+        if min([definition.lineno, *(d.lineno for d in definition.decorator_list)]) not in lines:
             continue
         for node in ast.walk(definition):
             if annotation := getattr(node, "annotation", None) or getattr(node, "returns", None):

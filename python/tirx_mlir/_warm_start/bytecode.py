@@ -5,6 +5,7 @@
 
 import dis
 import hashlib
+import marshal
 import re
 import sys
 from collections.abc import Iterator
@@ -16,7 +17,8 @@ Chain = tuple[str, ...]
 
 
 def _opcodes(*names: str) -> bytes:
-    return bytes(dis.opmap[name] for name in names if name in dis.opmap)
+    """Leaves out those that this Python lacks, or has only inside its compiler."""
+    return bytes(dis.opmap[name] for name in names if dis.opmap.get(name, 256) < 256)
 
 
 _CACHE, _EXTENDED_ARG, _IMPORT_NAME = _opcodes("CACHE", "EXTENDED_ARG", "IMPORT_NAME")
@@ -31,6 +33,8 @@ _CHAIN = re.compile(
         re.escape(_opcodes("LOAD_ATTR", "LOAD_METHOD")),
     )
 )
+#: Later formats record which objects are shared or interned, and that differs between processes.
+_MARSHAL_FORMAT = 2
 
 
 class Import(NamedTuple):
@@ -64,7 +68,7 @@ def chains(code: CodeType) -> list[Chain]:
     """The globals that `code` itself reads."""
     instructions, names = code.co_code, code.co_names
     opcodes = instructions[::2]
-    distinct = {}
+    distinct: dict[bytes, None] = {}
     for match in _CHAIN.finditer(opcodes):
         start, end = match.span()
         while opcodes[start - 1] == _EXTENDED_ARG:
@@ -93,19 +97,16 @@ def imports(code: CodeType) -> Iterator[Import]:
             yield Import("." * level + code.co_names[argument], names, not (names or descends))
 
 
+def _without_slices(constant: Any) -> Any:
+    """From Python 3.14 a slice can be a constant, which `_MARSHAL_FORMAT` cannot hold."""
+    if type(constant) is CodeType:
+        return constant.replace(co_consts=_without_slices(constant.co_consts))
+    if type(constant) is tuple:
+        return tuple(map(_without_slices, constant))
+    return (StopIteration, repr(constant)) if type(constant) is slice else constant
+
+
 def digest(code: CodeType) -> str:
     """Covers positions too, since they become the kernel's line information."""
-    hasher = hashlib.sha256()
-    for each in nested(code):
-        # The order of a set differs from one process to the next.
-        constants = [
-            sorted(map(repr, constant)) if type(constant) is frozenset else constant
-            for constant in each.co_consts
-            if type(constant) is not CodeType
-        ]
-        names = each.co_names, each.co_varnames, each.co_freevars, each.co_cellvars
-        place = each.co_filename, each.co_qualname, each.co_firstlineno
-        signature = each.co_flags, each.co_argcount, each.co_posonlyargcount, each.co_kwonlyargcount
-        hasher.update(repr((constants, names, place, signature, len(each.co_code))).encode())
-        hasher.update(each.co_code + each.co_exceptiontable + each.co_linetable)
-    return hasher.hexdigest()
+    portable = _without_slices(code) if sys.version_info >= (3, 14) else code
+    return hashlib.sha256(marshal.dumps(portable, _MARSHAL_FORMAT)).hexdigest()

@@ -4,6 +4,7 @@ import hashlib
 import importlib
 import io
 import os
+import sys
 from dataclasses import dataclass
 
 from tirx_mlir._warm_start import origins
@@ -52,8 +53,9 @@ class Manifest:
     library_stamp: str
     #: The descriptions of the globals that the key did not reach, by namespace and name.
     values: dict[str, dict[str, str]]
-    #: The modules that the build itself imported, so that their globals follow from the rest.
-    imported: list[str]
+    #: The namespaces whose globals follow from all the rest, unless something has loaded them and
+    #: may have changed them. Most are modules that the build itself imported.
+    derived: list[str]
 
     def holds(self, reach: Reach) -> bool:
         """`reach` is what made the key."""
@@ -63,18 +65,26 @@ class Manifest:
             and all(origins.locate(name) == old for name, old in self.packages.items())
             and all(hash_file(path) == old for path, old in self.files.items())
             and stamp_files(self.library_files) == self.library_stamp
-            and all(self._values_hold(label, reach) for label in self.values)
+            and self._values_hold(reach)
         )
 
-    def _values_hold(self, label: str, reach: Reach) -> bool:
-        namespace = reach.namespaces.get(label) or origins.loaded(label)
-        if namespace is None:
-            if label in self.imported:
-                return True
-            # The build found this module loaded, so nobody saw what its globals were made from.
-            try:
-                namespace = vars(importlib.import_module(label))
-            except Exception:
+    def modules_to_import(self, reach: Reach) -> list[str]:
+        """The build found these loaded, so nothing says what their globals were made from."""
+        known = {*self.derived, *reach.namespaces}
+        return [label for label in self.values if label not in known and label not in sys.modules]
+
+    def _values_hold(self, reach: Reach) -> bool:
+        try:
+            for module in self.modules_to_import(reach):
+                importlib.import_module(module)
+        except Exception:
+            # The build will meet this again if it still needs the module.
+            return False
+        for label, values in self.values.items():
+            namespace = reach.namespaces.get(label) or origins.loaded(label)
+            if namespace is None:
+                if label not in self.derived:
+                    return False
+            elif any(reach.describe_global(namespace, n)[0] != old for n, old in values.items()):
                 return False
-        values = self.values[label].items()
-        return all(reach.describe_global(namespace, name)[0] == old for name, old in values)
+        return True

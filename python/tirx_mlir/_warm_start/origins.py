@@ -11,6 +11,7 @@ Namespace = dict[str, Any]
 
 #: These are keyed by their files alone. Their globals are caches, registries and native handles.
 _LIBRARIES = {"ml_dtypes", "numpy", "tirx_mlir", "torch", "tvm", "tvm_ffi", "tvm_tirx"}
+_LANGUAGES = "tirx_mlir.builder", "tvm.tirx.script", "tvm_tirx.tirx.script"
 _STANDARD_FOLDER = os.path.dirname(os.__file__)
 
 
@@ -29,6 +30,11 @@ def loaded(module: str) -> Namespace | None:
     return vars(found) if isinstance(found, ModuleType) else None
 
 
+def file_of(module: str) -> str | None:
+    path = (loaded(module) or {}).get("__file__")
+    return path if isinstance(path, str) else None
+
+
 def is_module(namespace: Namespace) -> bool:
     return loaded(name_of(namespace)) is namespace
 
@@ -37,17 +43,17 @@ def is_installed(path: object) -> bool:
     return isinstance(path, str) and ("/site-packages/" in path or "/dist-packages/" in path)
 
 
-def is_standard(package: str) -> bool:
+def is_standard(module: str) -> bool:
+    package = package_of(module)
     if package not in sys.stdlib_module_names and not package.startswith("_sysconfigdata"):
         return False
     # An author's `profile.py` hides Python's own.
-    path = (loaded(package) or {}).get("__file__")
+    path = file_of(package)
     return path is None or path.startswith(_STANDARD_FOLDER)
 
 
 def is_library(module: str) -> bool:
-    package = package_of(module)
-    return package in _LIBRARIES or is_standard(package)
+    return package_of(module) in _LIBRARIES or is_standard(module)
 
 
 def locate(package: str) -> list[str]:
@@ -61,32 +67,24 @@ def locate(package: str) -> list[str]:
     return [path] if path else list(dict.fromkeys(folders or ()))
 
 
-class Exports:
-    """The objects that are globals of a library's packages."""
-
-    def __init__(self, library: str) -> None:
-        modules = [name for name in list(sys.modules) if name.startswith(f"{library}.")]
-        # The shortest names come last and are searched first, as they are the surest to be loaded.
-        self._unsearched = sorted([library, *sorted(modules)], key=len, reverse=True)
-        self._homes: dict[int, str] = {}
-
-    def find(self, value: object) -> str | None:
-        """The full name of `value`, if it is one of them."""
-        while id(value) not in self._homes and self._unsearched:
-            module = self._unsearched.pop()
-            if "__path__" in (namespace := loaded(module) or {}):
-                new = set(map(id, list(namespace.values()))).difference(self._homes)
-                self._homes |= dict.fromkeys(new, module)
-        home = self._homes.get(id(value), "")
-        members = list((loaded(home) or {}).items())
-        return next((f"{home}.{name}" for name, member in members if member is value), None)
+def name_in_language(value: object) -> str | None:
+    """The full name of `value`, if it is one of the `T.*` of a kernel language."""
+    for language in _LANGUAGES:
+        for name, member in list((loaded(language) or {}).items()):
+            if member is value:
+                return f"{language}.{name}"
+    return None
 
 
-def module_files(packages: set[str]) -> set[str]:
-    """The files of the modules that have been imported from these packages."""
-    names = [name for name in list(sys.modules) if package_of(name) in packages]
-    paths = [(loaded(name) or {}).get("__file__") for name in names]
-    return {path for path in paths if isinstance(path, str) and os.path.isabs(path)}
+def library_files(modules: set[str]) -> set[str]:
+    """The files that stand for these modules of libraries, and for the packages that hold them.
+
+    An upgrade replaces all files of a package, but in a checkout any one may be edited.
+    """
+    packages = set(map(package_of, modules))
+    checkouts = {package for package in packages if not is_installed(file_of(package))}
+    others = {name for name in list(sys.modules) if package_of(name) in checkouts}
+    return set(filter(None, map(file_of, modules | packages | others)))
 
 
 def native_files(packages: set[str]) -> set[str]:

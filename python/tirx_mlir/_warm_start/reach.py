@@ -19,13 +19,6 @@ _ALL_NAMES = "*"
 _REFLECTION = {"eval", "exec", "globals"}
 
 
-def _refusal(subject: str, problem: str) -> _core.Error:
-    return _core.Error(
-        f"jit cannot key {subject}, which is or holds {problem}; pass what the kernel needs from "
-        "it as a plain value, such as a shape or a dtype, or use cache=False"
-    )
-
-
 def _is_submodule(namespace: Namespace, name: str) -> bool:
     value = namespace.get(name)
     return value is not None and value is sys.modules.get(f"{origins.name_of(namespace)}.{name}")
@@ -45,9 +38,10 @@ class Reach:
         self.namespaces: dict[str, Namespace] = {}
         #: By id, with their globals.
         self.codes: dict[int, tuple[CodeType, Namespace]] = {}
+        #: The first value that has to be keyed and cannot be, as an error would name it.
+        self.refusal: str | None = None
         self._labels: dict[int, str] = {}
         self._problems: dict[Global, str] = {}
-        self._refused: Global | None = None
         self._followed_functions = self._followed_modules = 0
 
     def key(self, roots: dict[str, object]) -> str:
@@ -56,17 +50,22 @@ class Reach:
         for subject, value in roots.items():
             text, problem = self._describe(value)
             if problem:
-                raise _refusal(subject, problem)
+                self.refusal = self.refusal or f"{subject}, which is or holds {problem}"
             described.append((subject, text))
         self.close()
         self.require_keyable()
         return digest(repr((sys.version, described, self.values)))
 
     def require_keyable(self) -> None:
-        if self._refused:
-            label, name = self._refused
-            subject = f"the global {name!r} of {origins.name_of(self.namespaces[label]) or label}"
-            raise _refusal(subject, self._problems[self._refused])
+        if self.refusal:
+            raise _core.Error(
+                f"jit cannot key {self.refusal}; pass what the kernel needs from it as a plain "
+                "value, such as a shape or a dtype, or use cache=False"
+            )
+
+    def has_problems(self) -> bool:
+        """Whether a value has been met that cannot be keyed, even if that was no error."""
+        return bool(self._problems)
 
     def label(self, namespace: Namespace) -> str:
         if (label := self._labels.get(id(namespace))) is None:
@@ -81,7 +80,9 @@ class Reach:
     def describe_global(self, namespace: Namespace, name: str) -> tuple[str, str | None]:
         """Also says what in it cannot be keyed, if anything."""
         if name == _ALL_NAMES:
-            names = [each for each in _public_names(namespace) if not _is_submodule(namespace, each)]
+            names = [
+                each for each in _public_names(namespace) if not _is_submodule(namespace, each)
+            ]
             return digest(repr(names)), None
         # Whether a submodule is there says only whether something has imported it yet.
         if name not in namespace or _is_submodule(namespace, name):
@@ -89,7 +90,7 @@ class Reach:
         value = namespace[name]
         # The describer would ask for all of a module, of which a chain needs only a part.
         if issubclass(type(value), ModuleType):
-            return f"module {origins.name_of(vars(value))}", None
+            return f"module {value.__name__}", None
         text, problem = self._describe(value)
         return text if len(text) <= 32 else digest(text), problem
 
@@ -107,8 +108,9 @@ class Reach:
             self.values[read], problem = self.describe_global(namespace, name)
             if problem:
                 self._problems[read] = problem
-        if strict and read in self._problems:
-            self._refused = self._refused or read
+        if strict and read in self._problems and not self.refusal:
+            subject = f"the global {name!r} of {read[0]}"
+            self.refusal = f"{subject}, which is or holds {self._problems[read]}"
 
     def follow_chain(self, namespace: Namespace, chain: Chain, *, strict: bool) -> None:
         """With `strict`, a value that cannot be keyed is an error. Otherwise its type is keyed."""
@@ -128,6 +130,11 @@ class Reach:
             if chain[position:][:1] == ("__dict__",):
                 break
         self.follow_module(namespace)
+
+    def follow_attribute(self, module: Namespace, name: str, *, strict: bool) -> None:
+        self.follow_chain(module, (name,), strict=strict)
+        if name not in module:
+            self._read(module, "__getattr__", strict=strict)
 
     def follow_module(self, namespace: Namespace) -> None:
         """For a module that is passed around, of which any global may be read."""
@@ -159,6 +166,3 @@ class Reach:
             for module in modules[self._followed_modules :]:
                 self._followed_modules += 1
                 self.follow_module(vars(module))
-
-    def has_problems(self) -> bool:
-        return bool(self._problems)

@@ -10,7 +10,6 @@ import io
 import json
 import os
 import uuid
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -18,6 +17,7 @@ from typing import Any
 from tirx_mlir._source import Source
 from tirx_mlir._warm_start.manifest import Manifest
 from tirx_mlir._warm_start.outline import Outline
+from tirx_mlir._warm_start.reach import Reach
 from tirx_mlir._warm_start.surroundings import Variables
 
 #: The compiler's pruning looks only at files with this prefix.
@@ -46,9 +46,12 @@ class Store:
         self._directory = directory
         self._max_bytes = max_bytes
 
-    def find(self, key: str, holds: Callable[[Manifest], bool]) -> Built | None:
-        for build in self._read_builds(key):
-            if holds(Manifest(**build["manifest"])):
+    def find(self, key: str, reach: Reach) -> Built | None:
+        """`reach` is what made the key."""
+        builds = [(Manifest(**build["manifest"]), build) for build in self._read_builds(key)]
+        builds.sort(key=lambda pair: len(pair[0].modules_to_import(reach)))
+        for manifest, build in builds:
+            if manifest.holds(reach):
                 sources = [Source(self._read(digest), name) for digest, name in build["sources"]]
                 if [[_hash(each.data), each.name] for each in sources] == build["sources"]:
                     return Built(build["outline"], sources, build["settings"])

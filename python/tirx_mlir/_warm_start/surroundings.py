@@ -21,7 +21,10 @@ Variables = dict[str, str | None]
 
 
 def _import_depth() -> int:
-    return sum(frame.f_code.co_name == "_load_unlocked" for frame, _ in traceback.walk_stack(sys._getframe()))
+    return sum(
+        frame.f_code.co_name == "_load_unlocked"
+        for frame, _ in traceback.walk_stack(sys._getframe())
+    )
 
 
 @dataclass(eq=False)
@@ -38,8 +41,8 @@ class Watch:
     read_files: set[str] = field(default_factory=set)
     written_files: set[str] = field(default_factory=set)
     written_variables: set[str] = field(default_factory=set)
-    #: A `TVM_CUDA_*` variable that another thread changed, which may or may not be meant for it.
-    foreign_setting: str | None = None
+    #: Why the above may be incomplete.
+    gap: str | None = None
     #: How many imports were under way when it began.
     import_depth: int = field(default_factory=_import_depth)
 
@@ -65,7 +68,7 @@ def _concerned() -> list[Watch]:
     """A thread that builds nothing itself may be working for any build."""
     if not _own.watches:
         return list(_active)
-    return [w for w in _own.watches if w.tracer and not w.tracer.is_importing_library]
+    return [w for w in _own.watches if w.tracer and not w.tracer.pauses]
 
 
 def _settings() -> Variables:
@@ -80,7 +83,7 @@ def _divert(name: str, value: str | None) -> bool:
         return False
     if not _own.watches:
         for watch in list(_active):
-            watch.foreign_setting = name
+            watch.gap = f"another thread changed {name} while it ran"
         return False
     _own.watches[-1].settings[name] = value
     # A module is imported only once, so what it sets has to stay for its other kernels.
@@ -136,11 +139,11 @@ def _watched(original: Callable[..., Any]) -> Callable[..., Any]:
 def _interpose() -> None:
     # Changing the class also reaches code that holds the mapping itself.
     replacements: list[tuple[object, str, object]] = [
-        (os.environ, "__class__", _WatchedEnviron),
-        (os.environb, "__class__", _WatchedEnviron),
-        (builtins, "open", _watched(builtins.open)),
-        (io, "open", _watched(io.open)),
+        (mapping, "__class__", _WatchedEnviron)
+        for mapping in (os.environ, os.environb)
+        if type(mapping) is os._Environ
     ]
+    replacements += [(owner, "open", _watched(owner.open)) for owner in (builtins, io)]
     for owner, name, replacement in replacements:
         _restorations.callback(setattr, owner, name, getattr(owner, name))
         setattr(owner, name, replacement)
@@ -153,6 +156,8 @@ def watching(watch: Watch) -> Iterator[Watch]:
             _interpose()
         _active.append(watch)
     _own.watches.append(watch)
+    if not isinstance(os.environ, _WatchedEnviron):
+        watch.gap = "os.environ has been replaced"
     try:
         yield watch
     finally:

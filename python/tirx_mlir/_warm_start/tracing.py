@@ -4,9 +4,11 @@ It uses Python's hook for profilers. That for tracers belongs to debuggers, and 
 that follow the author's lines.
 """
 
+import gc
 import importlib.util
 import inspect
 import sys
+import threading
 from collections.abc import Callable
 from types import CodeType, FrameType, FunctionType, MethodType
 from typing import Protocol, TypeVar
@@ -40,8 +42,8 @@ class Tracer:
     def __init__(self, listener: Listener) -> None:
         #: The bodies of the modules that are being imported, outermost first.
         self.imports: list[FrameType] = []
-        #: What a library does while it is imported says nothing about the kernel.
-        self.is_importing_library = False
+        #: The import of a library, and the finalisers of old garbage, are no part of the build.
+        self.pauses = 0
         #: Why some code may have run unseen.
         self.gap: str | None = None
         self._listener = listener
@@ -54,27 +56,35 @@ class Tracer:
         if not isinstance(previous, FunctionType | MethodType | None):
             self.gap = "a profiler is running"
             return function()
-        seen, imports = self._seen, self.imports
+        seen, imports, thread = self._seen, self.imports, threading.get_ident()
 
         def hook(frame: FrameType, event: str, _argument: object) -> None:
             if event == "call":
-                if id(frame.f_code) not in seen and not self.is_importing_library:
+                if id(frame.f_code) not in seen and not self.pauses:
                     self._notice(frame)
             elif imports and frame is imports[-1] and event == "return":
                 self._end_import(frame)
 
         def both(frame: FrameType, event: str, argument: object) -> None:
-            previous(frame, event, argument)
+            if previous:
+                previous(frame, event, argument)
             hook(frame, event, argument)
 
+        def collecting(phase: str, _details: object) -> None:
+            if threading.get_ident() == thread:
+                self.pauses += 1 if phase == "start" else -1
+
+        gc.callbacks.append(collecting)
         sys.setprofile(installed := both if previous else hook)
         try:
             return function()
         finally:
-            if sys.getprofile() is installed:
-                sys.setprofile(previous)
-            else:
+            last = sys.getprofile()
+            if last is not installed:
                 self.gap = "a profiler took over while it ran"
+            if last is installed or last is None:
+                sys.setprofile(previous)
+            gc.callbacks.remove(collecting)
 
     def _notice(self, frame: FrameType) -> None:
         code, namespace = frame.f_code, frame.f_globals
@@ -86,13 +96,13 @@ class Tracer:
         self._seen[id(code)] = code
         if _is_module_body(frame):
             self.imports.append(frame)
-            self.is_importing_library = origins.is_library(origins.name_of(namespace))
+            self.pauses += origins.is_library(origins.name_of(namespace))
         else:
             self._listener.code_starts(code, namespace)
 
     def _end_import(self, frame: FrameType) -> None:
         self.imports.pop()
-        if self.is_importing_library:
-            self.is_importing_library = False
+        if self.pauses:
+            self.pauses -= 1
         else:
             self._listener.module_ends(frame.f_code, frame.f_globals)

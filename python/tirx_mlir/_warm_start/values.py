@@ -36,14 +36,17 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:32]
 
 
-def _cell_contents(function: types.FunctionType) -> list[object]:
-    contents: list[object] = []
-    for cell in function.__closure__ or ():
-        try:
-            contents.append((cell.cell_contents,))
-        except ValueError:
-            contents.append(())
-    return contents
+def _cells(function: types.FunctionType) -> list[types.CellType]:
+    cells = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
+    # That one lets annotations see the members of their class, which is described anyway.
+    return [cell for name, cell in cells if name != "__classdict__"]
+
+
+def _is_made_to_order(kind: type) -> bool:
+    """Whether a library made this class for its caller, as `make_dataclass` does."""
+    if kind.__module__ in ("abc", "builtins", "types") and "__module__" in vars(kind):
+        return (origins.loaded(kind.__module__) or {}).get(kind.__name__) is not kind
+    return "<locals>" in kind.__qualname__
 
 
 def _is_source_position(value: object) -> bool:
@@ -52,10 +55,10 @@ def _is_source_position(value: object) -> bool:
 
 
 def _is_inert(value: object) -> bool:
-    """Whether `value` has no state that a kernel could depend on. The environment is watched."""
+    """Whether `value` has no state that a kernel could depend on."""
     if isinstance(value, io.IOBase):
         return value.closed or value in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__)
-    return isinstance(value, _LOCKS) or value is os.environ or value is os.environb
+    return isinstance(value, _LOCKS)
 
 
 class Describer:
@@ -75,8 +78,6 @@ class Describer:
         # The values are kept so that their ids are not used again.
         self._known: dict[int, tuple[object, str]] = {}
         self._enclosing: dict[int, int] = {}
-        # By library, and by how many modules there were, since an import may add to it.
-        self._exports: dict[tuple[str, int], origins.Exports] = {}
         self._sentinels = 0
 
     def describe(self, value: Any) -> str:
@@ -118,6 +119,12 @@ class Describer:
             return f"{kind.__name__}({','.join(sorted(map(self.describe, value)))})"
         if kind is types.FunctionType:
             return self._spell_function(value)
+        if kind is types.CellType:
+            try:
+                contents = [value.cell_contents]
+            except ValueError:
+                contents = []
+            return self._join("cell", contents)
         if kind is types.CodeType:
             return bytecode.digest(value)
         if issubclass(kind, type):
@@ -127,6 +134,9 @@ class Describer:
             return f"module {value.__name__}"
         if kind is _MEMOISED and not origins.is_library(value.__module__ or ""):
             self.cache_clearers.append(value.cache_clear)
+        if value is os.environ or value is os.environb:
+            # What is read from it is watched, and meanwhile it has another class.
+            return "environment"
         return self._join("object", [kind, *self._state(value)])
 
     def _spell_function(self, function: types.FunctionType) -> str:
@@ -137,24 +147,21 @@ class Describer:
             # From Python 3.14, reading the annotations would evaluate them.
             annotations = getattr(function, "__annotate__", None) or function.__annotations__
             parts = function.__name__, code, *defaults, annotations, vars(function)
-            return self._join("function", [*parts, *_cell_contents(function)])
+            return self._join("function", [*parts, *_cells(function)])
         self.homes.add(home)
-        label = f"function {home} {code.co_qualname} {code.co_firstlineno}"
+        label = f"function {home} {function.__name__} {code.co_qualname} {code.co_firstlineno}"
         if code.co_qualname.startswith("singledispatch."):
             return self._join(label, [vars(function).get("registry")])
         if (origins.loaded(home) or {}).get(function.__name__) is function:
             return label
         # A library's decorator may hold the author's function and settings.
-        return self._join(label, [*defaults, *_cell_contents(function)])
+        return self._join(label, [*defaults, *_cells(function)])
 
     def _spell_class(self, kind: type) -> str:
         home = str(kind.__module__)
         self.homes.add(home)
         label = f"class {home} {kind.__qualname__}"
-        # `make_dataclass` and its like name a standard module as the home of the author's class.
-        is_made = home in ("abc", "builtins", "types") and "__module__" in vars(kind)
-        is_made = is_made and (origins.loaded(home) or {}).get(kind.__name__) is not kind
-        if origins.is_library(home) and not is_made:
+        if origins.is_library(home) and not _is_made_to_order(kind):
             return label
         members = {
             name: member for name, member in vars(kind).items() if name not in _CLASS_BOOKKEEPING
@@ -187,20 +194,14 @@ class Describer:
         if _is_inert(value):
             return []
         home = str(type(value).__module__)
-        if origins.is_library(home) and not origins.is_standard(origins.package_of(home)):
+        if origins.is_library(home) and not origins.is_standard(home):
             members = getattr(value, "__dict__", {})
             if not _CAPTURES.isdisjoint(members):
                 return self._script_state(members)
-            if members and (name := self._public_name(value, origins.package_of(home))):
+            # TVM's `T.ptx` holds the whole table of instructions, which its files stand for.
+            if members and (name := origins.name_in_language(value)):
                 return [name]
         return self._reduce(value)
-
-    def _public_name(self, value: object, library: str) -> str | None:
-        """An object that a library exports, such as TVM's `T.ptx`, is part of the library."""
-        state = library, len(sys.modules)
-        if state not in self._exports:
-            self._exports[state] = origins.Exports(library)
-        return self._exports[state].find(value)
 
     def _script_state(self, members: dict[str, Any]) -> list[object]:
         """TVMScript's `inline`, `macro` and `jit` hold a copy of all globals of their function."""
@@ -218,11 +219,15 @@ class Describer:
             self.cache_clearers.append(members["_cache"].clear)
         text = getattr(members.get("source"), "source", None)
         left_out = _CAPTURES | {"_cache", "call_count", "source"}
-        return [rebound, text, {name: part for name, part in members.items() if name not in left_out}]
+        return [
+            rebound,
+            text,
+            {name: part for name, part in members.items() if name not in left_out},
+        ]
 
     def _reduce(self, value: Any) -> list[object]:
         """Asks the value for its state as `copy` and `pickle` do."""
-        kind = type(value)
+        kind: Any = type(value)
         name = f"{kind.__module__}.{kind.__qualname__}"
         # Only NumPy's arrays give their elements and nothing else.
         if hasattr(kind, "__dlpack__") and not hasattr(kind, "__array_interface__"):
@@ -232,14 +237,14 @@ class Describer:
             reduced = reducer(value) if reducer else kind.__reduce_ex__(value, 4)
         except Exception as error:
             raise Unkeyable(name) from error
+        # The author's class may leave out of its copies what they can do without.
+        attributes = None if origins.is_library(kind.__module__) else object.__getstate__(value)
         if isinstance(reduced, str):
             self.homes.add(home := str(getattr(value, "__module__", None) or kind.__module__))
-            return [home, reduced, getattr(value, "__wrapped__", None)]
-        maker, arguments, state, items, pairs = (*reduced, None, None, None)[:5]
-        parts = [maker, arguments, state, list(items or ()), list(pairs or ())]
-        if not origins.is_library(kind.__module__):
-            # The author's `__getstate__` may leave out what a copy can do without.
-            parts.append(object.__getstate__(value) if hasattr(value, "__dict__") else None)
+            return [home, reduced, attributes, getattr(value, "__wrapped__", None)]
+        maker, arguments, *optional = reduced
+        state, items, pairs = [*optional, None, None, None][:3]
+        parts = [maker, arguments, state, list(items or ()), list(pairs or ()), attributes]
         if state is None and len(arguments) == 1 and arguments[0] is kind:
             # Objects without state, such as `object()`, differ only in which one they are.
             self._sentinels += 1
