@@ -143,6 +143,10 @@ def test_values_that_look_alike_have_their_own_keys(capsys):
         ("make = (lambda n: lambda: writes(n))(1)", "make.__closure__[0].cell_contents = 2"),
         ("def f(): return 1\nmake = lambda: writes(f())", "def f(): return 2"),
         ("def f(): pass\nf.n = 1\nmake = lambda: writes(f.n)", "f.n = 2"),
+        (
+            "import functools\nf = functools.cache(min)\nf.n = 1\nmake = lambda: writes(f.n)",
+            "f.n = 2",
+        ),
         ("class A: n = 1\nclass B(A): pass\nmake = lambda: writes(B().n)", "A.n = 2"),
         ("class A:\n n = property(lambda _: N)\nN = 1\nmake = lambda: writes(A().n)", "N = 2"),
         ("A = B = object()\nmake = lambda: writes(1 if A is B else 2)", "B = object()"),

@@ -97,12 +97,12 @@ def test_earlier_specialisations_do_not_count(author, start):
 
 
 def test_objects_of_tvm_as_arguments(author, start):
-    T = author.T
+    T, specialize = author.T, author.specialize
     values = [T.exp, T.log, T.float16, T.float32, T.ptx, T.cuda, T.ptx.add.f32, T.ptx.add.f64]
     values += [author.tvm.DataType("int8"), author.tvm.DataType("uint8"), torch.int8, torch.uint8]
     for is_first in True, False:
         for value in values:
-            assert start(lambda _: author.specialize(2), value) == (2, is_first), value
+            assert start(lambda _: specialize(2), value) == (2, is_first), value
 
 
 def test_a_tensor_is_an_error(author):

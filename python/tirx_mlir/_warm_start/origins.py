@@ -3,6 +3,7 @@
 import importlib.util
 import os
 import sys
+from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
@@ -11,7 +12,6 @@ Namespace = dict[str, Any]
 
 #: These are keyed by their files alone. Their globals are caches, registries and native handles.
 _LIBRARIES = {"ml_dtypes", "numpy", "tirx_mlir", "torch", "tvm", "tvm_ffi", "tvm_tirx"}
-_LANGUAGES = "tirx_mlir.builder", "tvm.tirx.script", "tvm_tirx.tirx.script"
 _STANDARD_FOLDER = os.path.dirname(os.__file__)
 
 
@@ -56,24 +56,26 @@ def is_library(module: str) -> bool:
     return package_of(module) in _LIBRARIES or is_standard(module)
 
 
+def is_library_global(module: str, name: str, value: object) -> bool:
+    return is_library(module) and (loaded(module) or {}).get(name) is value
+
+
+def _find_spec(package: str) -> ModuleSpec | None:
+    try:
+        return importlib.util.find_spec(package)
+    except (ImportError, ValueError):
+        return None
+
+
 def locate(package: str) -> list[str]:
     """Where a top-level package was or would be imported from. This does not import it."""
     if (namespace := loaded(package)) is not None:
         path, folders = namespace.get("__file__"), namespace.get("__path__")
-    elif package not in sys.modules and (spec := importlib.util.find_spec(package)):
+    elif spec := _find_spec(package):
         path, folders = spec.origin, spec.submodule_search_locations
     else:
         return []
     return [path] if path else list(dict.fromkeys(folders or ()))
-
-
-def name_in_language(value: object) -> str | None:
-    """The full name of `value`, if it is one of the `T.*` of a kernel language."""
-    for language in _LANGUAGES:
-        for name, member in list((loaded(language) or {}).items()):
-            if member is value:
-                return f"{language}.{name}"
-    return None
 
 
 def library_files(modules: set[str]) -> set[str]:

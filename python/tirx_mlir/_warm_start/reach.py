@@ -80,9 +80,7 @@ class Reach:
     def describe_global(self, namespace: Namespace, name: str) -> tuple[str, str | None]:
         """Also says what in it cannot be keyed, if anything."""
         if name == _ALL_NAMES:
-            names = [
-                each for each in _public_names(namespace) if not _is_submodule(namespace, each)
-            ]
+            names = [n for n in _public_names(namespace) if not _is_submodule(namespace, n)]
             return digest(repr(names)), None
         # Whether a submodule is there says only whether something has imported it yet.
         if name not in namespace or _is_submodule(namespace, name):

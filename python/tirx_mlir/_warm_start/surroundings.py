@@ -21,10 +21,8 @@ Variables = dict[str, str | None]
 
 
 def _import_depth() -> int:
-    return sum(
-        frame.f_code.co_name == "_load_unlocked"
-        for frame, _ in traceback.walk_stack(sys._getframe())
-    )
+    stack = traceback.walk_stack(sys._getframe())
+    return sum(frame.f_code.co_name == "_load_unlocked" for frame, _ in stack)
 
 
 @dataclass(eq=False)

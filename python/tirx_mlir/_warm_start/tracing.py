@@ -6,7 +6,6 @@ that follow the author's lines.
 
 import gc
 import importlib.util
-import inspect
 import sys
 import threading
 from collections.abc import Callable
@@ -33,9 +32,10 @@ class Listener(Protocol):
 
 
 def _is_module_body(frame: FrameType) -> bool:
-    if frame.f_code.co_flags & inspect.CO_OPTIMIZED or frame.f_code.co_name != "<module>":
+    """As opposed to a function, or to what `exec` and `eval` run."""
+    if frame.f_code.co_name != "<module>" or frame.f_back is None:
         return False
-    return frame.f_back is not None and frame.f_back.f_code.co_name == "_call_with_frames_removed"
+    return frame.f_back.f_code.co_name == "_call_with_frames_removed"
 
 
 class Tracer:

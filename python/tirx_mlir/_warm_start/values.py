@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from tirx_mlir import _core
-from tirx_mlir._warm_start import bytecode, origins
+from tirx_mlir._warm_start import bytecode, languages, origins
 
 _SPELLED_BY_REPR = {type(None), bool, str, type(...), type(NotImplemented), range}
 _LOCKS = type(threading.Lock()), type(threading.RLock())
@@ -24,8 +24,6 @@ _MEMOISED = type(functools.cache(id))
 #: Python adds these to a class as it is used, or they repeat what else the class has.
 _CLASS_BOOKKEEPING = {"__annotations_cache__", "__slotnames__", "_abc_impl", "_value2member_map_"}
 _CLASS_BOOKKEEPING |= {"__dict__", "__doc__", "__weakref__"}
-
-_CAPTURES = {"closure_vars", "_closure_vars"}
 
 
 class Unkeyable(Exception):
@@ -45,13 +43,8 @@ def _cells(function: types.FunctionType) -> list[types.CellType]:
 def _is_made_to_order(kind: type) -> bool:
     """Whether a library made this class for its caller, as `make_dataclass` does."""
     if kind.__module__ in ("abc", "builtins", "types") and "__module__" in vars(kind):
-        return (origins.loaded(kind.__module__) or {}).get(kind.__name__) is not kind
+        return not origins.is_library_global(kind.__module__, kind.__name__, kind)
     return "<locals>" in kind.__qualname__
-
-
-def _is_source_position(value: object) -> bool:
-    kind = type(value)
-    return kind.__name__ in ("SourceName", "Span") and kind.__module__.startswith("tvm")
 
 
 def _is_inert(value: object) -> bool:
@@ -110,8 +103,7 @@ class Describer:
         kind = type(value)
         if kind is tuple or kind is list:
             return self._join(kind.__name__, value)
-        if kind is dict and all(map(_is_source_position, value.values())):
-            # Languages on top of TVM fill such tables as they go, whatever the kernel.
+        if kind is dict and all(map(languages.is_source_position, value.values())):
             return "dict()"
         if kind is dict or kind is types.MappingProxyType:
             return self._join(kind.__name__, [*value, *value.values()])
@@ -132,8 +124,6 @@ class Describer:
         if issubclass(kind, types.ModuleType):
             self.modules.append(value)
             return f"module {value.__name__}"
-        if kind is _MEMOISED and not origins.is_library(value.__module__ or ""):
-            self.cache_clearers.append(value.cache_clear)
         if value is os.environ or value is os.environb:
             # What is read from it is watched, and meanwhile it has another class.
             return "environment"
@@ -152,10 +142,10 @@ class Describer:
         label = f"function {home} {function.__name__} {code.co_qualname} {code.co_firstlineno}"
         if code.co_qualname.startswith("singledispatch."):
             return self._join(label, [vars(function).get("registry")])
-        if (origins.loaded(home) or {}).get(function.__name__) is function:
+        if origins.is_library_global(home, function.__name__, function):
             return label
         # A library's decorator may hold the author's function and settings.
-        return self._join(label, [*defaults, *_cells(function)])
+        return self._join(label, [*defaults, vars(function), *_cells(function)])
 
     def _spell_class(self, kind: type) -> str:
         home = str(kind.__module__)
@@ -175,8 +165,14 @@ class Describer:
             return [value._name_, value._value_, public]
         if isinstance(value, types.MethodType):
             return [value.__func__, value.__self__]
-        if isinstance(value, staticmethod | classmethod | _MEMOISED):
-            return [value.__wrapped__]
+        if isinstance(value, staticmethod | classmethod):
+            return [value.__func__]
+        if isinstance(value, _MEMOISED):
+            if not origins.is_library_global(
+                value.__module__, vars(value).get("__name__", ""), value
+            ):
+                self.cache_clearers.append(value.cache_clear)
+            return [vars(value)]
         if isinstance(value, property):
             return [value.fget, value.fset, value.fdel]
         if isinstance(value, _SLOTS):
@@ -196,34 +192,12 @@ class Describer:
         home = str(type(value).__module__)
         if origins.is_library(home) and not origins.is_standard(home):
             members = getattr(value, "__dict__", {})
-            if not _CAPTURES.isdisjoint(members):
-                return self._script_state(members)
-            # TVM's `T.ptx` holds the whole table of instructions, which its files stand for.
-            if members and (name := origins.name_in_language(value)):
+            if script := languages.as_script(members):
+                self.cache_clearers.append(script.clear_cache)
+                return script.state
+            if members and (name := languages.public_name(value)):
                 return [name]
         return self._reduce(value)
-
-    def _script_state(self, members: dict[str, Any]) -> list[object]:
-        """TVMScript's `inline`, `macro` and `jit` hold a copy of all globals of their function."""
-        function = members["func"]
-        codes = bytecode.nested(function.__code__)
-        names = {name for code in codes for name in code.co_names + code.co_freevars}
-        # Those that are as they were will be followed from the function.
-        rebound = {
-            name: value
-            for captures in _CAPTURES & members.keys()
-            for name, value in members[captures].items()
-            if name in names and function.__globals__.get(name, names) is not value
-        }
-        if "_cache" in members:
-            self.cache_clearers.append(members["_cache"].clear)
-        text = getattr(members.get("source"), "source", None)
-        left_out = _CAPTURES | {"_cache", "call_count", "source"}
-        return [
-            rebound,
-            text,
-            {name: part for name, part in members.items() if name not in left_out},
-        ]
 
     def _reduce(self, value: Any) -> list[object]:
         """Asks the value for its state as `copy` and `pickle` do."""
