@@ -147,6 +147,11 @@ def test_values_that_look_alike_have_their_own_keys(capsys):
             "import functools\nf = functools.cache(min)\nf.n = 1\nmake = lambda: writes(f.n)",
             "f.n = 2",
         ),
+        (
+            "import typing\nN = 1\ndef f(x: 'typing.Literal[N]'): pass\n"
+            "make = lambda: writes(*typing.get_type_hints(f)['x'].__args__)",
+            "N = 2",
+        ),
         ("class A: n = 1\nclass B(A): pass\nmake = lambda: writes(B().n)", "A.n = 2"),
         ("class A:\n n = property(lambda _: N)\nN = 1\nmake = lambda: writes(A().n)", "N = 2"),
         ("A = B = object()\nmake = lambda: writes(1 if A is B else 2)", "B = object()"),

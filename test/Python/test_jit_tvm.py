@@ -2,6 +2,7 @@
 
 import importlib
 import os
+import runpy
 import sys
 
 import numpy as np
@@ -14,7 +15,7 @@ import tools
 SCRIPT = """
 from __future__ import annotations
 
-import tvm
+import tirx_mlir, tvm
 from tvm.script import tirx as T
 
 BODY = MACRO = 1
@@ -47,6 +48,16 @@ def make():
         add(out)
 
     return write
+
+def enclose(size):
+    def make():
+        @T.prim_func
+        def write(out: T.Buffer((size,), "int32")):
+            T.evaluate(0)
+
+        return write
+
+    return tirx_mlir.jit(make, arch="sm_90")()
 
 def specialize(n):
     print("built")
@@ -90,6 +101,20 @@ def test_a_macro_keeps_the_globals_of_its_definition(author, start):
     text = SCRIPT.replace("BODY = MACRO = 1", "BODY, MACRO = 1, 2")
     exec(compile(text, author.__file__, "exec"), vars(author))
     assert start(author.make) == (21, True)
+
+
+def test_a_macro_that_sees_the_globals_of_its_user(author, start, tmp_path):
+    path = tmp_path / "macros.py"
+    path.write_text("@T.macro(hygienic=False)\ndef add(out):\n    out[0] = out[0] + MACRO * 100\n")
+    author.add = runpy.run_path(str(path), {"T": author.T})["add"]
+    assert [start(author.make), start(author.make)] == [(101, True), (101, False)]
+    author.MACRO = 2
+    assert start(author.make) == (201, True)
+
+
+def test_a_local_that_tvm_takes_from_the_stack_is_an_error(author):
+    with pytest.raises(tirx_mlir.Error, match="cannot key the local 'size' of enclose"):
+        author.enclose(1)
 
 
 def test_earlier_specialisations_do_not_count(author, start):

@@ -5,11 +5,10 @@ import importlib.util
 import linecache
 import os
 import sys
-from collections import defaultdict
 from collections.abc import Callable
 from types import CodeType, ModuleType
 
-from tirx_mlir._warm_start import annotations, bytecode, origins
+from tirx_mlir._warm_start import bytecode, origins, parsed
 from tirx_mlir._warm_start.origins import Namespace
 from tirx_mlir._warm_start.reach import Reach
 from tirx_mlir._warm_start.tracing import Tracer
@@ -37,7 +36,7 @@ class Follower:
 
     def code_starts(self, code: CodeType, namespace: Namespace) -> None:
         is_reached = id(code) in self._reach.codes
-        if not is_reached and not origins.is_module(namespace):
+        if not (is_reached or origins.is_module(namespace) or self._reach.knows(namespace)):
             self.loose_files.add(code.co_filename)
         elif not is_reached and self._is_library(namespace):
             self.libraries.add(origins.name_of(namespace))
@@ -89,7 +88,7 @@ class Follower:
     def finish(self) -> None:
         self.catch_up()
         if "ast" in self.libraries and any(".parser" in module for module in self.libraries):
-            self._follow_annotations()
+            parsed.follow(self._reach, self.tracer.has_run)
 
     def _is_library(self, namespace: Namespace) -> bool:
         """An installed package that nothing leads to, such as an import hook, counts as one."""
@@ -163,12 +162,3 @@ class Follower:
             self._reach.follow_attribute(namespace, name, strict=strict)
         # What a package lacks may be a submodule that is about to be imported.
         return name in namespace or "__path__" not in namespace
-
-    def _follow_annotations(self) -> None:
-        functions = defaultdict(list)
-        for code, namespace in self._reach.codes.values():
-            functions[code.co_filename, self._reach.label(namespace)].append(code)
-        for (path, label), codes in functions.items():
-            for chain in annotations.chains(path, codes):
-                self._reach.follow_chain(self._reach.namespaces[label], chain, strict=False)
-        self._reach.close()

@@ -1,6 +1,7 @@
 """The objects of kernel languages that hold far more than a kernel depends on."""
 
 from collections.abc import Callable
+from types import FunctionType
 from typing import Any, NamedTuple
 
 from tirx_mlir._warm_start import bytecode, origins
@@ -16,6 +17,8 @@ class Script(NamedTuple):
 
     state: list[object]
     clear_cache: Callable[[], None]
+    #: The function, if its names are looked up where it is used.
+    unhygienic: list[FunctionType]
 
 
 def as_script(members: dict[str, Any]) -> Script | None:
@@ -34,7 +37,8 @@ def as_script(members: dict[str, Any]) -> Script | None:
     }
     text = getattr(members.get("source"), "source", None)
     rest = {name: members[name] for name in members if name not in _CAPTURES | _SCRIPT_BOOKKEEPING}
-    return Script([rebound, text, rest], members.get("_cache", {}).clear)
+    unhygienic = [] if members.get("hygienic", True) else [function]
+    return Script([rebound, text, rest], members.get("_cache", {}).clear, unhygienic)
 
 
 def public_name(value: object) -> str | None:

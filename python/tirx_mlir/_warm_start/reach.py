@@ -67,6 +67,9 @@ class Reach:
         """Whether a value has been met that cannot be keyed, even if that was no error."""
         return bool(self._problems)
 
+    def knows(self, namespace: Namespace) -> bool:
+        return id(namespace) in self._labels
+
     def label(self, namespace: Namespace) -> str:
         if (label := self._labels.get(id(namespace))) is None:
             label = origins.name_of(namespace)

@@ -86,6 +86,9 @@ class Tracer:
                 sys.setprofile(previous)
             gc.callbacks.remove(collecting)
 
+    def has_run(self, code: CodeType) -> bool:
+        return id(code) in self._seen
+
     def _notice(self, frame: FrameType) -> None:
         code, namespace = frame.f_code, frame.f_globals
         if code is _IMPORT_MODULE:

@@ -64,6 +64,8 @@ class Describer:
     def __init__(self) -> None:
         self.functions: list[types.FunctionType] = []
         self.modules: list[types.ModuleType] = []
+        #: The macros of TVMScript that see the globals of whoever uses them.
+        self.unhygienic: list[types.FunctionType] = []
         #: Each empties the cache of a memoised function.
         self.cache_clearers: list[Callable[[], None]] = []
         #: The modules that define the classes and the native functions that were met.
@@ -194,6 +196,7 @@ class Describer:
             members = getattr(value, "__dict__", {})
             if script := languages.as_script(members):
                 self.cache_clearers.append(script.clear_cache)
+                self.unhygienic += script.unhygienic
                 return script.state
             if members and (name := languages.public_name(value)):
                 return [name]
