@@ -6,7 +6,13 @@ from typing import Any, NamedTuple
 
 from tirx_mlir._warm_start import bytecode, origins
 
-_LANGUAGES = "tirx_mlir.builder", "tvm.tirx.script", "tvm_tirx.tirx.script"
+#: The modules that export what a kernel is written with.
+_VOCABULARIES = (
+    "tirx_mlir.builder",
+    "tvm.tirx.script",
+    "tvm.backend.cuda.ptx",
+    "tvm_tirx.tirx.script",
+)
 _CAPTURES = {"closure_vars", "_closure_vars"}
 #: These change as a script is used, or hold the text of its whole file.
 _SCRIPT_BOOKKEEPING = {"_cache", "call_count", "source"}
@@ -42,11 +48,11 @@ def as_script(members: dict[str, Any]) -> Script | None:
 
 
 def public_name(value: object) -> str | None:
-    """The name of a `T.*`. TVM's `T.ptx`, for one, holds the whole table of instructions."""
-    for language in _LANGUAGES:
-        for name, member in list((origins.loaded(language) or {}).items()):
+    """A language's files stand for what it exports, such as TVM's large table of instructions."""
+    for module in _VOCABULARIES:
+        for name, member in list((origins.loaded(module) or {}).items()):
             if member is value:
-                return f"{language}.{name}"
+                return f"{module}.{name}"
     return None
 
 

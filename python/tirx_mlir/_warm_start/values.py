@@ -20,6 +20,8 @@ from tirx_mlir._warm_start import bytecode, languages, origins
 _SPELLED_BY_REPR = {type(None), bool, str, type(...), type(NotImplemented), range}
 _LOCKS = type(threading.Lock()), type(threading.RLock())
 _SLOTS = types.GetSetDescriptorType, types.MemberDescriptorType
+#: A smaller dict is described faster than it is looked for.
+_LARGE = 64
 _MEMOISED = type(functools.cache(id))
 #: Python adds these to a class as it is used, or they repeat what else the class has.
 _CLASS_BOOKKEEPING = {"__annotations_cache__", "__slotnames__", "_abc_impl", "_value2member_map_"}
@@ -107,6 +109,8 @@ class Describer:
             return self._join(kind.__name__, value)
         if kind is dict and all(map(languages.is_source_position, value.values())):
             return "dict()"
+        if kind is dict and len(value) > _LARGE and (name := languages.public_name(value)):
+            return name
         if kind is dict or kind is types.MappingProxyType:
             return self._join(kind.__name__, [*value, *value.values()])
         if kind is set or kind is frozenset:
