@@ -90,7 +90,6 @@ std::optional<StringRef> SourceLines::get(FileLineColRange place) {
 }
 
 void DiagnosticPrinter::quote(FileLineColRange place) {
-  SourceLines lines;
   std::optional<StringRef> line = lines.get(place);
   if (!line)
     return;

@@ -119,6 +119,8 @@ private:
 
   llvm::MemoryBufferRef file;
   MLIRContext *context;
+  /// A copy of the file, in which strings are decoded where they stand.
+  std::string text;
   llvm::BumpPtrAllocator allocator;
   llvm::UniqueStringSaver strings{allocator};
   // These grow by realloc, where a std::vector would copy megabytes each time.

@@ -9,7 +9,6 @@
 #include "llvm/ADT/StringSwitch.h"
 
 #include <rapidjson/error/en.h>
-#include <rapidjson/memorystream.h>
 #include <rapidjson/reader.h>
 
 using namespace mlir;
@@ -22,14 +21,12 @@ class NodeGraph::Parser
 public:
   static constexpr size_t kMaxDepth = 64;
 
-  explicit Parser(NodeGraph &graph)
-      : graph(graph), text(graph.file.getBuffer()),
-        stream(text.data(), text.size()) {}
+  explicit Parser(NodeGraph &graph) : graph(graph), stream(graph.text.data()) {}
 
-  /// The reader works on a copy of a MemoryStream, but not of this class, whose
-  /// position is therefore always current.
-  struct Stream : rapidjson::MemoryStream {
-    using MemoryStream::MemoryStream;
+  /// The reader works on a copy of its own streams, but not of this class,
+  /// whose position is therefore always current.
+  struct Stream : rapidjson::InsituStringStream {
+    using rapidjson::InsituStringStream::InsituStringStream;
   };
 
   // NOLINTBEGIN(readability-identifier-naming): RapidJSON names these.
@@ -44,10 +41,12 @@ public:
   }
   bool Double(double value) { return add(value); }
   bool String(const char *data, unsigned size, bool) {
-    return add(graph.strings.save(StringRef(data, size)));
+    return add(StringRef(data, size));
   }
   bool Key(const char *data, unsigned size, bool) {
-    path.back() = graph.strings.save(StringRef(data, size));
+    path.back() = StringRef(data, size);
+    if (path.size() == 1)
+      isUnderNodes = path[0] == "nodes";
     return true;
   }
   bool StartObject() { return open(); }
@@ -57,12 +56,11 @@ public:
   // NOLINTEND(readability-identifier-naming)
 
   NodeGraph &graph;
-  StringRef text;
   Stream stream;
   std::optional<int64_t> root;
 
 private:
-  bool isInNodes() const { return path.size() >= 2 && path[0] == "nodes"; }
+  bool isInNodes() const { return path.size() >= 2 && isUnderNodes; }
 
   void startRecord() {
     Record &record = graph.records.emplace_back();
@@ -113,13 +111,15 @@ private:
 
   /// The current key at each level of nesting; empty in an array.
   SmallVector<StringRef> path;
+  bool isUnderNodes = false;
 };
 
 Node NodeGraph::parse() {
   // TVM writes NaN and Infinity bare.
   constexpr unsigned flags = rapidjson::kParseNanAndInfFlag |
-                             rapidjson::kParseIterativeFlag |
+                             rapidjson::kParseInsituFlag |
                              rapidjson::kParseFullPrecisionFlag;
+  text = file.getBuffer();
   Parser parser(*this);
   rapidjson::ParseResult result =
       rapidjson::Reader().Parse<flags>(parser.stream, parser);
@@ -127,7 +127,7 @@ Node NodeGraph::parse() {
   if (result.Code() == rapidjson::kParseErrorTermination)
     emitError(getLocation(result.Offset()))
         << "the JSON nests deeper than the limit of " << Parser::kMaxDepth;
-  else if (result.IsError() && result.Offset() >= parser.text.size())
+  else if (result.IsError() && result.Offset() >= text.size())
     emitError(getLocation(result.Offset())) << "the JSON is cut off";
   else if (result.IsError())
     emitError(getLocation(result.Offset()))

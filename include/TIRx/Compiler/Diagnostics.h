@@ -44,6 +44,7 @@ private:
   std::string text;
   llvm::raw_string_ostream os{text};
   std::string input;
+  SourceLines lines;
 };
 
 } // namespace mlir::tirx

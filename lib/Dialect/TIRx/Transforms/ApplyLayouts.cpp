@@ -94,6 +94,8 @@ public:
               bool &areAdjacent);
 
   Value get(OpFoldResult term) {
+    if (auto value = dyn_cast<Value>(term); value && value.getType() == type)
+      return value;
     if (std::optional<int64_t> constant = getConstantIntValue(term))
       return createIntConstant(builder, loc, type, *constant);
     return castIndex(builder, loc, cast<Value>(term), type);

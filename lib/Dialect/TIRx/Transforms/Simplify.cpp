@@ -140,7 +140,7 @@ struct SimplifyPass : tirx::impl::SimplifyPassBase<SimplifyPass> {
   void runOnOperation() override {
     GreedyRewriteConfig config;
     config.setUseTopDownTraversal()
-        .setRegionSimplificationLevel(GreedySimplifyRegionLevel::Normal)
+        .setRegionSimplificationLevel(GreedySimplifyRegionLevel::Disabled)
         .enableFolding(false)
         .setMaxIterations(1);
     // One round does nearly all there is to do, so not converging is fine.

@@ -29,7 +29,7 @@ bool UnwrittenReads::isPlain(Block *reader,
   // Walk back from the read, and no further than to a write.
   SmallVector<Block *> worklist{reader};
   SmallPtrSet<Block *, 32> seen{reader};
-  bool isUnwritten = false, mayBeWritten = false;
+  bool isUnwritten = false;
   Block *fork = reader;
   while (!worklist.empty()) {
     Block *block = worklist.pop_back_val();
@@ -40,15 +40,15 @@ bool UnwrittenReads::isPlain(Block *reader,
       if (!writers.contains(before)) {
         worklist.push_back(before);
       } else if (!dominance.dominates(reader, before)) {
-        if (isInLoopWithout(before, reader))
-          return false;
-        mayBeWritten = true;
         fork = dominance.findNearestCommonDominator(fork, before);
+        // What guards the read from this fork does so from any earlier one.
+        if (isInLoopWithout(before, reader) ||
+            !postDominance.postDominates(reader, fork))
+          return false;
       }
     }
   }
-  return isUnwritten &&
-         (!mayBeWritten || postDominance.postDominates(reader, fork));
+  return isUnwritten;
 }
 
 void UnwrittenReads::add(Location variable, ArrayRef<Value> reads,
