@@ -103,6 +103,10 @@ MLIR_CAPI_EXPORTED void tirxOptionsSetReproducer(TirxOptions options,
 /// Makes kernels trap on a subscript outside its own tensor.
 MLIR_CAPI_EXPORTED void tirxOptionsSetBoundsCheck(TirxOptions options,
                                                   bool enable);
+/// Leaves out ptxas. The binary then has the same PTX and can be simulated, but
+/// has no cubin and no resources. For those, compile again without this.
+MLIR_CAPI_EXPORTED void tirxOptionsSetDeferPtxas(TirxOptions options,
+                                                 bool enable);
 MLIR_CAPI_EXPORTED void tirxOptionsAddPtxasOption(TirxOptions options,
                                                   MlirStringRef option);
 /// Leaves out an LLVM pass, as `tirx-compile --skip-pass` does.

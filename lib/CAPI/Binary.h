@@ -15,6 +15,13 @@
 namespace mlir::tirx {
 struct Binary : CompileResult {
   bool isFromCache;
+
+  LogicalResult requireCubin(MLIRContext *context) const {
+    if (!cubin.bytes.empty())
+      return success();
+    return emitError(UnknownLoc::get(context),
+                     "there is no cubin, as ptxas was deferred");
+  }
 };
 } // namespace mlir::tirx
 

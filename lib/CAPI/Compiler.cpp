@@ -115,6 +115,9 @@ void tirxOptionsSetExplain(TirxOptions options, bool enable) {
 void tirxOptionsSetBoundsCheck(TirxOptions options, bool enable) {
   unwrap(options)->boundsCheck = enable;
 }
+void tirxOptionsSetDeferPtxas(TirxOptions options, bool enable) {
+  unwrap(options)->deferPtxas = enable;
+}
 void tirxOptionsAddPtxasOption(TirxOptions options, MlirStringRef option) {
   unwrap(options)->ptxasOptions.emplace_back(unwrap(option));
 }
@@ -289,6 +292,8 @@ MlirStringRef tirxBinaryGetParameterName(TirxBinary binary, intptr_t function,
 
 MlirLogicalResult tirxBinaryExport(MlirContext context, TirxBinary binary,
                                    MlirStringRef path) {
+  if (failed(unwrap(binary)->requireCubin(unwrap(context))))
+    return mlirLogicalResultFailure();
   return wrap(writeOutput(unwrap(path), unwrap(context), [&](raw_ostream &os) {
     return linkSharedLibrary(unwrap(context), unwrap(binary)->hostObject,
                              unwrap(binary)->cubin.bytes, os);

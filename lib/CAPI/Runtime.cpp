@@ -83,6 +83,9 @@ TirxExecutable tirxExecutableCreate(MlirContext context, TirxBinary binary,
                                     TirxTarget target,
                                     MlirStringRef errorKind) {
   const mlir::tirx::Binary &code = *unwrap(binary);
+  if (target != TirxTargetSimulator &&
+      failed(code.requireCubin(unwrap(context))))
+    return {};
   return load(context, code,
               target == TirxTargetSimulator ? getSimulatorImage(code, code.ptx)
                                             : code.cubin.bytes,

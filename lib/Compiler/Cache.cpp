@@ -116,7 +116,8 @@ CacheEntry::CacheEntry(StringRef directory, llvm::MemoryBufferRef input,
   key.text(input.getBufferIdentifier());
   key.text(options.arch);
   for (int setting : {int(options.fastMath), int(options.ftz),
-                      int(options.lineInfo), int(options.boundsCheck)})
+                      int(options.lineInfo), int(options.boundsCheck),
+                      int(options.deferPtxas), int(options.rematerialize)})
     key.number(setting);
   for (const auto *list : {&options.ptxasOptions, &options.skippedPasses}) {
     key.size(*list);

@@ -11,11 +11,13 @@
 #include "TIRx/Dialect/PTX/IR/Dialect.h"
 #include "TIRx/Dialect/TIRx/IR/Ops.h"
 #include "TIRx/Dialect/Tile/IR/Ops.h"
+#include "TIRx/Import/TVMJSON.h"
 #include "TIRx/Pipelines/Pipelines.h"
 #include "TIRx/Runtime/Limits.h"
 #include "TIRx/Support/Stack.h"
 #include "TIRx/Target/Host/Host.h"
 #include "TIRx/Target/NVPTX/CodeGenerator.h"
+#include "TIRx/Target/NVPTX/Rematerialize.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
@@ -104,31 +106,26 @@ static LogicalResult runPasses(ModuleOp module, const CompileOptions &options,
   return passes.run(module);
 }
 
-static SmallVector<std::string> getPtxasOptions(ModuleOp module,
-                                                const CompileOptions &options) {
-  SmallVector<std::string> all;
+static AssemblyOptions getAssemblyOptions(ModuleOp module,
+                                          const CompileOptions &options,
+                                          size_t numKernels) {
+  AssemblyOptions assembly{options.arch, options.ptxasOptions};
+  assembly.isParallel = numKernels > 1;
   if (options.lineInfo)
-    all.emplace_back("--generate-line-info");
-  // ptxas warns of an option that is given twice.
-  IntegerAttr level =
-      TIRxDialect::RegisterUsageLevelAttrHelper(module.getContext())
-          .getAttr(module);
-  if (level && llvm::none_of(options.ptxasOptions, [](StringRef option) {
-        return option.starts_with("--register-usage-level") ||
-               option.starts_with("-regUsageLevel");
-      }))
-    all.push_back("--register-usage-level=" +
-                  std::to_string(level.getValue().getZExtValue()));
-  llvm::append_range(all, options.ptxasOptions);
-  return all;
+    assembly.flags.emplace_back("--generate-line-info");
+  if (IntegerAttr level =
+          TIRxDialect::RegisterUsageLevelAttrHelper(module.getContext())
+              .getAttr(module)) {
+    assembly.defaultLevel = level.getValue().getZExtValue();
+    // The importer writes TVM's default. Any other level is an author's.
+    assembly.keepsLevel = assembly.defaultLevel != kTVMRegisterUsageLevel;
+  }
+  assembly.triesAlternatives =
+      !llvm::is_contained(options.skippedPasses, kAlternativesStep);
+  return assembly;
 }
 
 namespace {
-struct Launch {
-  Location loc;
-  std::optional<int64_t> dynamicSharedBytes;
-};
-
 class Compilation {
 public:
   Compilation(ModuleOp module, const CompileOptions &options, Stage last,
@@ -141,6 +138,7 @@ public:
   CompileResult result;
 
 private:
+  LogicalResult findPtxas();
   LogicalResult convert();
   LogicalResult generatePTX(gpu::GPUModuleOp deviceModule);
   LogicalResult assemble(gpu::GPUModuleOp deviceModule);
@@ -152,18 +150,37 @@ private:
   TimingScope &timing;
   Toolkit toolkit;
   Location loc;
-  llvm::StringMap<Launch> launches;
+  LaunchShapes launches;
+  llvm::StringMap<LocationAttr> launchLocs;
+  /// Only if it is to be run.
+  FailureOr<std::string> ptxas;
+  std::optional<Assembler> assembler;
 };
 } // namespace
+
+/// Before any work is done that would be lost without it.
+LogicalResult Compilation::findPtxas() {
+  if (last < Stage::Cubin || (last == Stage::Executable && options.deferPtxas))
+    return success();
+  ptxas = toolkit.getPtxas(loc);
+  return success(succeeded(ptxas));
+}
 
 LogicalResult Compilation::convert() {
   // The conversion leaves no trace of these.
   module.walk([&](LaunchOp launch) {
     Value bytes = launch.getDynamicSharedBytes();
-    launches.insert_or_assign(
-        launch.getKernel().getLeafReference(),
-        Launch{launch.getLoc(), bytes ? getConstantIntValue(bytes) : 0});
+    StringRef kernel = launch.getKernel().getLeafReference();
+    launches[kernel].dynamicSharedBytes =
+        bytes ? getConstantIntValue(bytes) : 0;
+    launchLocs[kernel] = launch.getLoc();
   });
+  for (auto deviceModule : module.getOps<gpu::GPUModuleOp>())
+    for (auto function : deviceModule.getOps<FunctionOpInterface>())
+      if (KernelAttr kernel = getKernelAttr(function);
+          kernel && ShapedType::isStaticShape(kernel.getBlock()))
+        launches[function.getName()].threads =
+            ShapedType::getNumElements(kernel.getBlock());
   SourceLines lines;
   for (auto function : module.getOps<FuncOp>()) {
     EntryPoint &entry = result.entryPoints.emplace_back(
@@ -214,8 +231,16 @@ LogicalResult Compilation::generatePTX(gpu::GPUModuleOp deviceModule) {
   }
   TimingScope scope = timing.nest("Write PTX");
   FailureOr<std::string> ptx = generator.emitPTX();
-  result.ptx = ptx.value_or("");
-  return ptx;
+  if (failed(ptx))
+    return failure();
+  result.ptx = options.rematerialize == 0
+                   ? std::move(*ptx)
+                   : rematerialize(*ptx, options.rematerialize);
+  // It works while LLVM's module is taken down.
+  if (succeeded(ptxas))
+    assembler.emplace(*ptxas, result.ptx,
+                      getAssemblyOptions(module, options, launches.size()));
+  return success();
 }
 
 LogicalResult Compilation::assemble(gpu::GPUModuleOp deviceModule) {
@@ -225,8 +250,7 @@ LogicalResult Compilation::assemble(gpu::GPUModuleOp deviceModule) {
         function->hasAttr(NVVM::NVVMDialect::getKernelFuncAttrName()))
       loc = function.getLoc();
   TimingScope scope = timing.nest("ptxas");
-  FailureOr<Cubin> cubin = tirx::assemble(
-      loc, toolkit, result.ptx, options.arch, getPtxasOptions(module, options));
+  FailureOr<Cubin> cubin = assembler->finish(loc, launches);
   if (failed(cubin))
     return failure();
   result.cubin = std::move(*cubin);
@@ -239,21 +263,22 @@ LogicalResult Compilation::assemble(gpu::GPUModuleOp deviceModule) {
 }
 
 LogicalResult Compilation::checkResources(KernelResources &kernel) {
-  auto found = launches.find(kernel.name);
-  Launch launch = found == launches.end() ? Launch{loc, {}} : found->second;
-  kernel.dynamicShared = launch.dynamicSharedBytes;
+  Location launchLoc = launchLocs.contains(kernel.name)
+                           ? Location(launchLocs.at(kernel.name))
+                           : loc;
+  kernel.dynamicShared = launches.lookup(kernel.name).dynamicSharedBytes;
   if (kernel.stack > tirxrt::kMaxLocalBytes)
-    return emitError(launch.loc)
+    return emitError(launchLoc)
            << "a thread needs " << kernel.stack << " bytes of local memory, "
            << "past the limit of " << (tirxrt::kMaxLocalBytes >> 10) << " KiB";
   int64_t limit =
       tirxrt::getMaxSharedBytes(ptx::Chip::parse(options.arch)->getVersion());
   if (kernel.dynamicShared.value_or(0) > limit - kernel.staticShared)
-    emitWarning(launch.loc)
-        << "the kernel needs " << kernel.dynamicShared.value_or(0)
-        << " bytes of dynamic and " << kernel.staticShared
-        << " of static shared memory, where " << options.arch << " allows "
-        << limit << " in all";
+    emitWarning(launchLoc) << "the kernel needs "
+                           << kernel.dynamicShared.value_or(0)
+                           << " bytes of dynamic and " << kernel.staticShared
+                           << " of static shared memory, where " << options.arch
+                           << " allows " << limit << " in all";
   return success();
 }
 
@@ -272,7 +297,7 @@ LogicalResult Compilation::run() {
   if (last == Stage::Executable)
     noteSharedTensors(module);
   if ((last > Stage::Split && failed(verifyArch(loc, options.arch))) ||
-      (last >= Stage::Cubin && failed(toolkit.getPtxas(loc))) ||
+      failed(findPtxas()) ||
       failed(runPasses(module, options, timing, [&](OpPassManager &passes) {
         buildSplitPipeline(passes, splitting);
       })))
@@ -294,12 +319,12 @@ LogicalResult Compilation::run() {
         .emitOpError("is a second module of kernels; only one can be compiled");
 
   result.simulatorDirectives = describeSharedTensors(*deviceModules.begin());
-  FailureOr<std::future<std::string>> hostObject = std::future<std::string>();
-  if (last == Stage::Executable &&
-      failed(hostObject = startHostCodeGeneration(module)))
+  if (failed(generatePTX(*deviceModules.begin())))
     return failure();
-  if (failed(generatePTX(*deviceModules.begin())) ||
-      (last >= Stage::Cubin && failed(assemble(*deviceModules.begin()))))
+  FailureOr<std::future<std::string>> hostObject = std::future<std::string>();
+  if ((last == Stage::Executable &&
+       failed(hostObject = startHostCodeGeneration(module))) ||
+      (assembler && failed(assemble(*deviceModules.begin()))))
     return failure();
   if (hostObject->valid())
     result.hostObject = hostObject->get();

@@ -6,6 +6,7 @@
 
 #include "Importer.h"
 
+#include "TIRx/Import/TVMJSON.h"
 namespace mlir::tirx::tvm {
 
 static Node findAttribute(Node function, StringRef name) {
@@ -176,8 +177,8 @@ OwningOpRef<ModuleOp> Importer::importRoot(Node root) {
   TIRxDialect &dialect = getTIRxDialect(*module);
   dialect.getFastMathAttrHelper().setAttr(*module, b.getUnitAttr());
   dialect.getFtzAttrHelper().setAttr(*module, b.getUnitAttr());
-  dialect.getRegisterUsageLevelAttrHelper().setAttr(*module,
-                                                    b.getI64IntegerAttr(10));
+  dialect.getRegisterUsageLevelAttrHelper().setAttr(
+      *module, b.getI64IntegerAttr(kTVMRegisterUsageLevel));
 
   b.setInsertionPointToEnd(module->getBody());
   SmallVector<std::pair<Node, FuncOp>> declared;

@@ -105,6 +105,12 @@ struct CommandLine {
       "skip-pass",
       cl::desc("Leave out one of our LLVM passes, to narrow down a fault"),
       cl::value_desc("name"), cl::cat(category)};
+  cl::opt<unsigned> rematerialize{
+      "rematerialize",
+      cl::desc(
+          "Write the PTX as an alternative build would have it, with up to "
+          "this many instructions repeated for a value"),
+      cl::value_desc("count"), cl::cat(category)};
   cl::opt<bool> printIR{
       "print-ir-after-all",
       cl::desc("Print the IR after each pass that changes it"),
@@ -133,7 +139,9 @@ struct CommandLine {
             {skippedPasses.begin(), skippedPasses.end()},
             boundsCheck,
             printIR ? &llvm::errs() : nullptr,
-            reproducerPath};
+            reproducerPath,
+            /*deferPtxas=*/false,
+            rematerialize};
   }
 };
 } // namespace

@@ -76,6 +76,8 @@ void tirx::python::bindCompiler(nb::module_ &module) {
            nb::arg())
       .def("check_bounds",
            [](const Options &self) { tirxOptionsSetBoundsCheck(self, true); })
+      .def("defer_ptxas",
+           [](const Options &self) { tirxOptionsSetDeferPtxas(self, true); })
       .def("set_reproducer",
            [](const Options &self, const std::filesystem::path &path) {
              tirxOptionsSetReproducer(self, toRef(path.native()));

@@ -1,7 +1,7 @@
 import functools
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NoReturn
 
@@ -42,6 +42,11 @@ class _Compiled:
         self.takes_tensor = self.binary.takes_tensor
         self._executables: dict[bool, _core.Executable] = {}
 
+    @property
+    def assembled(self) -> "_Compiled":
+        """The same, with a cubin."""
+        return self
+
     def launcher(self, name: str, *, simulated: bool) -> tvm_ffi.Function:
         if simulated not in self._executables:
             self._executables[simulated] = _core.Executable(self.binary, simulated, _ERROR_KIND)
@@ -50,11 +55,44 @@ class _Compiled:
         return tvm_ffi.Function.__from_extern_c__(address, keep_alive_object=executable)
 
     def kernel(self, name: str | None) -> "Kernel":
-        kind = _Several if name is None else Kernel if self.takes_tensor[name] else _Tensorless
+        kind = _Several if name is None else self._get_kind(name)
         kernel = kind.__new__(kind)
         kernel._compiled, kernel.name = self, name
         kernel.__move_handle_from__(self.launcher(name or kernel.names[0], simulated=False))
         return kernel
+
+    def _get_kind(self, name: str) -> type["Kernel"]:
+        return Kernel if self.takes_tensor[name] else _Tensorless
+
+
+class _Deferred(_Compiled):
+    """A module that has not been through ptxas. `assemble` compiles it again, all the way."""
+
+    def __init__(
+        self,
+        source: Source,
+        arch: str,
+        options: _core.Options,
+        prints_ir: bool,
+        assemble: Callable[[], _Compiled],
+    ) -> None:
+        options.defer_ptxas()
+        super().__init__(source, arch, options, prints_ir)
+        self._assemble = functools.cache(assemble)
+
+    @property
+    def assembled(self) -> _Compiled:
+        return self._assemble()
+
+    def launcher(self, name: str, *, simulated: bool) -> tvm_ffi.Function:
+        if simulated:
+            return super().launcher(name, simulated=True)
+        assemble = self._assemble
+        launcher = functools.cache(lambda: assemble().launcher(name, simulated=False))
+        return tvm_ffi.convert_func(lambda *arguments: launcher()(*arguments))
+
+    def _get_kind(self, name: str) -> type["Kernel"]:
+        return _Unassembled
 
 
 class Kernel(tvm_ffi.Function):
@@ -106,7 +144,7 @@ class Kernel(tvm_ffi.Function):
 
     @property
     def cubin(self) -> bytes:
-        return self._compiled.binary.cubin
+        return self._compiled.assembled.binary.cubin
 
     @functools.cached_property
     def sass(self) -> str:
@@ -115,12 +153,13 @@ class Kernel(tvm_ffi.Function):
     @property
     def resources_by_kernel(self) -> dict[str, Resources]:
         """The resources of each GPU kernel of the module, by its name in the PTX."""
-        return {name: Resources(*used) for name, used in self._compiled.binary.resources.items()}
+        resources = self._compiled.assembled.binary.resources
+        return {name: Resources(*used) for name, used in resources.items()}
 
     @property
     def resources(self) -> Resources:
         """The resources of the module's GPU kernel; of several, the most that any uses."""
-        columns = zip(*self._compiled.binary.resources.values(), strict=True)
+        columns = zip(*self._compiled.assembled.binary.resources.values(), strict=True)
         most: list[Any] = [None if None in column else max(column) for column in columns]
         return Resources(*most)
 
@@ -130,7 +169,7 @@ class Kernel(tvm_ffi.Function):
 
     def export(self, path: str | os.PathLike[str]) -> None:
         """Writes the module as a shared library for `tvm_ffi.load_module`."""
-        self._compiled.binary.export(path)
+        self._compiled.assembled.binary.export(path)
 
     def simulate(
         self,
@@ -174,6 +213,17 @@ class _Several(Kernel):
         self._require_name()
 
 
+class _Unassembled(Kernel):
+    """Its own handle calls back into Python, which is only for callers in other languages."""
+
+    @functools.cached_property
+    def _assembled(self) -> Kernel:
+        return self._compiled.assembled.kernel(self.name)
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self._assembled(*arguments)
+
+
 class _Tensorless(Kernel):
     """TVM-FFI learns PyTorch's stream from a tensor argument, and here there may be none."""
 
@@ -206,19 +256,22 @@ def compile(
     bounds_check: bool = False,
     print_ir_after_all: bool = False,
     reproducer: str | os.PathLike[str] | None = None,
+    defer_ptxas: bool = False,
 ) -> Kernel:
     """Compiles a `Module`, or TVM's `PrimFunc` or `IRModule`.
 
     `arch` defaults to the current GPU. `fast_math` and `ftz` default to what the module says,
     which for a TVM function is on. `explain` prints which variant each tile op gets, and why.
     `skip_passes` leaves out some of our LLVM passes, to narrow down a fault. With
-    `bounds_check`, a subscript outside its own tensor traps.
+    `bounds_check`, a subscript outside its own tensor traps. With `defer_ptxas`, the kernel can
+    be simulated sooner, and ptxas runs only once something needs the cubin.
 
     `print_ir_after_all` writes the IR to `sys.stderr` after each pass that changes it. If a pass
     fails, its input is saved as the file `reproducer`, for `tirx-opt --run-reproducer`.
     """
     flags = {"fast_math": fast_math, "ftz": ftz, "line_info": line_info, "explain": explain}
     flags |= {"bounds_check": bounds_check, "print_ir_after_all": print_ir_after_all}
+    flags |= {"defer_ptxas": defer_ptxas}
     for name, flag in flags.items():
         if not isinstance(flag, bool) and not (flag is None and name in ("fast_math", "ftz")):
             raise _core.Error(f"{name} must be True or False, but got {flag!r}")
@@ -229,23 +282,33 @@ def compile(
     source = Source.of(program)
     arch = arch or _toolkit.default_arch()
     directory = _toolkit.cache_directory() if cache and not explain else None
-    options = _core.Options(
-        arch,
-        fast_math,
-        ftz,
-        line_info,
-        explain,
-        _require_strings("ptxas_options", ptxas_options),
-        directory,
-        _toolkit.cache_bytes(),
-    )
-    for name in _require_strings("skip_passes", skip_passes):
-        options.skip_pass(name)
-    if bounds_check:
-        options.check_bounds()
-    if reproducer:
-        options.set_reproducer(reproducer)
-    compiled = _Compiled(source, arch, options, print_ir_after_all)
+    ptxas_options = _require_strings("ptxas_options", ptxas_options)
+    skip_passes = _require_strings("skip_passes", skip_passes)
+
+    def make_options() -> _core.Options:
+        options = _core.Options(
+            arch,
+            fast_math,
+            ftz,
+            line_info,
+            explain,
+            ptxas_options,
+            directory,
+            _toolkit.cache_bytes(),
+        )
+        for name in skip_passes:
+            options.skip_pass(name)
+        if bounds_check:
+            options.check_bounds()
+        if reproducer:
+            options.set_reproducer(reproducer)
+        return options
+
+    if defer_ptxas:
+        assemble = functools.partial(_Compiled, source, arch, make_options(), False)
+        compiled: _Compiled = _Deferred(source, arch, make_options(), print_ir_after_all, assemble)
+    else:
+        compiled = _Compiled(source, arch, make_options(), print_ir_after_all)
     if explain:
         sys.stderr.write(compiled.remarks)
     names = list(compiled.takes_tensor)

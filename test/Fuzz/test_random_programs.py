@@ -9,6 +9,8 @@ import tvm
 from programs import IEEE, Mode, Program
 from tirx_mlir import _core, _simulation
 
+import tools
+
 ARCHES = ["sm_75", "sm_80", "sm_89", "sm_90a", "sm_100a"]
 MODES = [Mode(*flags) for flags in itertools.product([False, True], repeat=2)]
 PASSES = [
@@ -60,6 +62,11 @@ def print_ptx(module, program, skipped_pass):
     return _core.print_stage(module, options, "ptx")
 
 
+def print_rematerialized(module, program):
+    flags = [f"--{name.replace('_', '-')}={on}" for name, on in program.mode._asdict().items()]
+    return tools.compile_text(str(module), "--rematerialize=18", *flags, arch=program.arch).stdout
+
+
 def check(program, function, seed, skipped_passes=()):
     given = program.draw_arguments()
     expected = [array.copy() for array in given]
@@ -70,11 +77,15 @@ def check(program, function, seed, skipped_passes=()):
         kernel = tirx_mlir.compile(module, arch=program.arch, cache=False, **program.mode._asdict())
         kernel.simulate(*actual, seed=seed)
         assert_same(actual, expected, "launched")
-    variants = {print_ptx(module, program, name): name for name in [*skipped_passes, None]}
+    variants = {
+        print_ptx(module, program, name): f"without {name}" for name in [*skipped_passes, None]
+    }
+    if skipped_passes:
+        variants[print_rematerialized(module, program)] = "rematerialized"
     for ptx, name in variants.items():
         actual = [aligned_copy(array) for array in given]
         simulate_ptx(ptx, program, actual, seed)
-        assert_same(actual, expected, f"without {name}")
+        assert_same(actual, expected, name)
 
 
 @pytest.mark.parametrize("seed", seeds())

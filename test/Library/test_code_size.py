@@ -30,3 +30,22 @@ def test_counts(name):
     assert ours.spills <= theirs.spills
     # No loop is left rolled, and no access is narrowed.
     assert (ours.accesses, ours.accessed_bytes) == (theirs.accesses, theirs.accessed_bytes)
+
+
+@pytest.mark.parametrize(
+    ("name", "number", "resource"),
+    [
+        ("flash_attention_backward_sm100", 0, "stack"),
+        ("cudnn_sm100_gdn2_bprop_f16", 1, "stack"),
+        ("cudnn_sm100_dsa_sparse_attention_backward", 0, "registers"),
+    ],
+)
+def test_an_alternative_makes_up_for_the_first_build(name, number, resource):
+    function = library.build(name)[number]
+    first, kept = (
+        cubins.measure(tools.assemble(function.json, *flags).cubin)
+        for flags in (["--skip-pass=tirx-alternatives"], [])
+    )
+    theirs = cubins.measure(library.peer_cubin(function, "sm_100a"))
+    assert getattr(kept, resource) <= getattr(theirs, resource) < getattr(first, resource)
+    assert kept.in_loops <= first.in_loops

@@ -68,6 +68,19 @@ def test_values(name, record_property):
         record_property("as NumPy's", name)
 
 
+@pytest.mark.sweep
+@pytest.mark.parametrize("name", CASES)
+def test_an_alternative_build_gives_the_same_bits(name):
+    case = CASES[name]
+    function = case.function()
+    kernel = peer.compile_ours(function, ARCH)
+    _, first = outcome(case, lambda arguments: kernel.simulate(*arguments, seed=1))
+    _, other = outcome(
+        case, lambda arguments: peer.simulate_rematerialized(kernel, function, arguments, seed=1)
+    )
+    assert [array.tobytes() for array in other] == [array.tobytes() for array in first]
+
+
 def test_every_group_that_builds_has_a_case():
     index = registry.kernel_index()
     groups = {index[name].category for name in library.buildable()}

@@ -7,14 +7,29 @@ import library
 import numpy as np
 import replay
 import tirx_mlir
+import tvm_ffi
 import tvm_host
 from tirx_mlir import _core, _simulation, tvm_compat
+
+import tools
 
 
 def compile_ours(function, arch):
     with mock.patch.dict(os.environ, function.settings):
         options = tvm_compat._options_from_environment()
     return tirx_mlir.compile(tirx_mlir.parse(function.json), arch=arch, **options)
+
+
+def simulate_rematerialized(kernel, function, arguments, seed):
+    """Runs the PTX that an alternative build gives to ptxas, under the launcher of `kernel`."""
+    flags = ["--rematerialize=18", *function.flags()]
+    ptx = tools.compile_text(function.json, *flags, arch=kernel.arch).stdout
+    assert len(ptx) > len(kernel.ptx)
+    executable = _core.Executable(kernel._compiled.binary, True, "tirx_mlir.Error", ptx)
+    launcher = tvm_ffi.Function.__from_extern_c__(
+        executable.lookup(kernel.name), keep_alive_object=executable
+    )
+    _simulation.run(launcher, arguments, [], seed, 10**8)
 
 
 def describe(argument):

@@ -54,3 +54,123 @@ tirx.func @hinted(%n: i32) {
   }
   tirx.return
 }
+
+// With no hint, such a loop has two copies.
+// CHECK-LABEL: define {{.*}} @collective_kernel
+// CHECK-COUNT-2: call void @llvm.nvvm.barrier
+// CHECK-NOT: call void @llvm.nvvm.barrier
+tirx.func @collective(%n: i32) {
+  tirx.device_entry {
+    %t = tirx.scope_id thread in cta [64]
+    %c0 = arith.constant 0 : i32
+    %c1 = arith.constant 1 : i32
+    scf.for %i = %c0 to %n step %c1 : i32 {
+      tirx_ptx.bar sync(%c0) : (i32) -> ()
+    }
+  }
+  tirx.return
+}
+
+// The trips of a strided loop can only be counted if its stores return.
+// CHECK-LABEL: define {{.*}} @strided_kernel
+// CHECK-COUNT-5: "st.global.b32
+// CHECK-NOT: "st.global.b32
+tirx.func @strided(%p: !tirx.ptr<i32>, %n: i32) {
+  tirx.device_entry {
+    %t = tirx.scope_id thread in cta [64]
+    %c0 = arith.constant 0 : i32
+    %c64 = arith.constant 64 : i32
+    scf.while (%i = %c0) : (i32) -> i32 {
+      %more = arith.cmpi slt, %i, %n : i32
+      scf.condition(%more) %i : i32
+    } do {
+    ^bb0(%i: i32):
+      tirx_ptx.st global.b32(%p, %i) : (!tirx.ptr<i32>, i32) -> ()
+      %next = arith.addi %i, %c64 overflow<nsw> : i32
+      scf.yield %next : i32
+    }
+  }
+  tirx.return
+}
+
+// The copies of a loop that goes away are folded: no guard is left.
+// CHECK-LABEL: define {{.*}} @folded_kernel
+// CHECK-NOT: icmp
+// CHECK-COUNT-3: "nanosleep.u32
+// CHECK-NOT: "nanosleep.u32
+tirx.func @folded() {
+  tirx.device_entry {
+    %t = tirx.scope_id thread in cta [64]
+    %c0 = arith.constant 0 : i32
+    %c64 = arith.constant 64 : i32
+    %c192 = arith.constant 192 : i32
+    %c256 = arith.constant 256 : i32
+    scf.for %first = %c0 to %c256 step %c64 : i32 {
+      %i = arith.addi %first, %t : i32
+      %inside = arith.cmpi slt, %i, %c192 : i32
+      scf.if %inside {
+        tirx_ptx.nanosleep u32(%i) : (i32) -> ()
+      }
+    }
+  }
+  tirx.return
+}
+
+// What the author computes ahead of a wait stays there.
+// CHECK-LABEL: define {{.*}} @ahead_kernel
+// CHECK: fmul
+// CHECK: "mbarrier.try_wait
+// CHECK: store float
+tirx.func @ahead(%p: !tirx.ptr<f32>, %x: f32, %y: f32, %barrier: i32, %wanted: i1) {
+  tirx.device_entry {
+    %t = tirx.scope_id thread in cta [32]
+    %c0 = arith.constant 0 : i32
+    %true = arith.constant true
+    %product = arith.mulf %x, %y : f32
+    scf.while : () -> () {
+      %done = tirx_ptx.mbarrier.try_wait parity.shared.b64(%barrier, %c0) : (i32, i32) -> i1
+      %again = arith.xori %done, %true : i1
+      scf.condition(%again)
+    } do {
+      scf.yield
+    }
+    scf.if %wanted {
+      tirx.store %product, %p[%t] : !tirx.ptr<f32>
+    }
+  }
+  tirx.return
+}
+
+// Two indices are summed, and scaled once.
+// CHECK-LABEL: define {{.*}} @summed_kernel
+// CHECK: getelementptr
+// CHECK-NOT: getelementptr
+// CHECK: store float
+tirx.func @summed(%p: !tirx.ptr<f32>, %i: i64, %j: i64, %x: f32) {
+  tirx.device_entry {
+    %t = tirx.scope_id thread in cta [32]
+    %k = arith.addi %i, %j : i64
+    tirx.store %x, %p[%k : i64] : !tirx.ptr<f32>
+  }
+  tirx.return
+}
+
+// In an array that stays on the stack, a store that is overwritten goes.
+// CHECK-LABEL: define {{.*}} @overwritten_kernel
+// CHECK: alloca
+// CHECK-NOT: store i32 7
+// CHECK: ret void
+!array = !tirx.tensor<64xi32, local>
+tirx.func @overwritten(%p: !tirx.ptr<i32>, %i: i32, %j: i32) {
+  tirx.device_entry {
+    %t = tirx.scope_id thread in cta [32]
+    %c7 = arith.constant 7 : i32
+    %a = tirx.alloc_tensor : !array
+    tirx.store %c7, %a[%i] : !array
+    %x = tirx.load %p[%t] : !tirx.ptr<i32>
+    tirx.store %x, %a[%i] : !array
+    %y = tirx.load %a[%j] : !array
+    tirx.store %y, %p[%t] : !tirx.ptr<i32>
+  }
+  tirx.return
+}

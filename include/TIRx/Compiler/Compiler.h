@@ -51,6 +51,11 @@ struct CompileOptions {
   /// If a pass fails or crashes, write its input here, with the pipeline that
   /// `tirx-opt --run-reproducer` needs. Signals are caught while passes run.
   std::string reproducerPath = {};
+  /// Leave the cubin out of an `Executable`, which can then only be simulated.
+  bool deferPtxas = false;
+  /// If not 0, write the PTX as an alternative build would have it, with up to
+  /// this many instructions repeated for a value. It is for finding a fault.
+  unsigned rematerialize = 0;
 };
 
 /// A function that a caller can launch.

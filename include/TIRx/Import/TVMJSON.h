@@ -23,6 +23,9 @@ inline constexpr unsigned kMaxStatementDepth = 400;
 /// for each use, so this can be far more than the file holds.
 inline constexpr unsigned kMaxImportedNodes = 5'000'000;
 
+/// The `--register-usage-level` that TVM gives ptxas unless told otherwise.
+inline constexpr unsigned kTVMRegisterUsageLevel = 10;
+
 /// Imports the JSON of a TIRx function or module of `apache-tvm` 0.27, as a
 /// module that verifies. Returns null after reporting an error.
 OwningOpRef<ModuleOp> importTVMJSON(llvm::MemoryBufferRef json,

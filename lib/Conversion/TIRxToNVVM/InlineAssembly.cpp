@@ -266,6 +266,9 @@ Value AssemblyBuilder::createAssembly(StringRef text) {
     dialect.getMemoryAttrHelper().setAttr(
         assembly,
         b.getStringAttr(effects == Effects::None ? "none" : "inaccessible"));
+  // LLVM cannot count the trips of a loop whose body might not return.
+  else if (isa<AtomOp, LdOp, RedOp, StOp>(op))
+    dialect.getMemoryAttrHelper().setAttr(assembly, b.getStringAttr("any"));
   if (isa<SetmaxnregOp>(op))
     dialect.getResizesRegistersAttrHelper().setAttr(assembly, b.getUnitAttr());
   // With no GPU to check it against yet, the translation to LLVM IR does that.

@@ -82,10 +82,11 @@ struct Translation : LLVMTranslationDialectInterface {
         call->addFnAttr(
             llvm::Attribute::get(call->getContext(), kResizesRegisters));
       if (call && name == dialect.getMemoryAttrHelper().getName()) {
-        call->setMemoryEffects(
-            cast<StringAttr>(attribute.getValue()) == "none"
-                ? llvm::MemoryEffects::none()
-                : llvm::MemoryEffects::inaccessibleMemOnly());
+        auto reach = cast<StringAttr>(attribute.getValue());
+        if (reach == "none")
+          call->setDoesNotAccessMemory();
+        else if (reach != "any")
+          call->setOnlyAccessesInaccessibleMemory();
         call->setDoesNotThrow();
         call->addFnAttr(llvm::Attribute::WillReturn);
       }

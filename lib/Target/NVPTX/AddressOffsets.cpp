@@ -219,9 +219,30 @@ void Splitter::shareBases(const LoopInfo &loops) {
   }
 }
 
+/// InstCombine makes `p[i + j]` into `(p + i)[j]`, which scales twice. This
+/// undoes that where nothing else uses `p + i`.
+static void mergeSteps(GetElementPtrInst &second) {
+  auto *first = dyn_cast<GetElementPtrInst>(second.getPointerOperand());
+  if (!first || !first->hasOneUse() ||
+      first->getParent() != second.getParent() || first->getNumIndices() != 1 ||
+      second.getNumIndices() != 1 ||
+      first->getSourceElementType() != second.getSourceElementType())
+    return;
+  llvm::Value *i = first->getOperand(1), *j = second.getOperand(1);
+  Type *index = second.getDataLayout().getIndexType(second.getType());
+  if (isa<Constant>(j) || i->getType() != index || j->getType() != index)
+    return;
+  second.setOperand(0, first->getPointerOperand());
+  second.setOperand(1, IRBuilder<>(&second).CreateAdd(i, j));
+  second.setNoWrapFlags(GEPNoWrapFlags::none());
+}
+
 PreservedAnalyses
 mlir::tirx::AddressOffsetsPass::run(Function &function,
                                     FunctionAnalysisManager &analyses) {
+  for (Instruction &op : instructions(function))
+    if (auto *step = dyn_cast<GetElementPtrInst>(&op))
+      mergeSteps(*step);
   Splitter splitter(
       SimplifyQuery(function.getDataLayout(),
                     &analyses.getResult<DominatorTreeAnalysis>(function),

@@ -6,11 +6,10 @@
 
 #include "TIRx/Target/NVPTX/Assembler.h"
 
-#include "TIRx/Support/FileSystem.h"
+#include "Alternatives.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/Diagnostics.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Regex.h"
 
 using namespace mlir;
@@ -81,11 +80,11 @@ static bool reportMessages(Location loc, StringRef ptx, StringRef log) {
   bool hasError = false;
   for (StringRef line : llvm::split(log, '\n')) {
     SmallVector<StringRef, 5> parts;
-    if (!message.match(line, &parts))
+    bool isStatistic = line.starts_with("ptxas info") && !line.contains(": (C");
+    if (isStatistic || !message.match(line, &parts))
       continue;
     StringRef severity = parts[3], text = parts[4];
-    if ((severity == "info" && !text.starts_with("(C")) ||
-        (severity == "fatal" && hasError))
+    if (severity == "fatal" && hasError)
       continue;
     Location place = loc;
     if (size_t ptxLine = 0; !parts[2].getAsInteger(10, ptxLine))
@@ -97,31 +96,27 @@ static bool reportMessages(Location loc, StringRef ptx, StringRef log) {
   return hasError;
 }
 
-static SmallVector<KernelResources, 1> readResources(StringRef log) {
-  SmallVector<KernelResources, 1> kernels;
-  bool isOfKernel = false;
-  for (StringRef line : llvm::split(log, '\n')) {
-    if (StringRef name = line.split("Compiling entry function '").second;
-        !name.empty())
-      kernels.push_back({name.split('\'').first.str()});
-    if (StringRef name = line.split("Function properties for ").second;
-        !name.empty())
-      isOfKernel = !kernels.empty() && kernels.back().name == name;
-    if (!isOfKernel)
-      continue;
-    auto read = [&](unsigned &count, StringRef unit) {
-      if (line.contains(unit))
-        (void)line.split(unit).first.rsplit(' ').second.getAsInteger(10, count);
-    };
-    KernelResources &kernel = kernels.back();
-    read(kernel.registers, " registers");
-    read(kernel.stack, " bytes stack frame");
-    read(kernel.stack, " bytes cumulative stack size");
-    read(kernel.spillStores, " bytes spill stores");
-    read(kernel.spillLoads, " bytes spill loads");
-    read(kernel.staticShared, " bytes smem");
-  }
-  return kernels;
+Assembler::Assembler(StringRef ptxas, StringRef ptx, AssemblyOptions options)
+    : program(ptxas), options(std::move(options)),
+      first(std::make_unique<Ptxas>(getCommand(program, this->options),
+                                    ptx.str())) {}
+
+Assembler::~Assembler() = default;
+
+FailureOr<Cubin> Assembler::finish(Location loc, const LaunchShapes &launches) {
+  Build build = first->wait();
+  if (build.fileError)
+    return emitError(loc) << "cannot write a temporary file: "
+                          << build.fileError.message();
+  if (build.hasSucceeded() && options.triesAlternatives)
+    build = chooseBuild(std::move(build), program, options, launches);
+  if (reportMessages(loc, build.ptx, build.log))
+    return failure();
+  if (!build.hasSucceeded())
+    return emitError(loc) << program << " made no cubin, and ended with status "
+                          << build.status << ": "
+                          << StringRef(build.log).trim();
+  return std::move(build.cubin);
 }
 
 FailureOr<Cubin> tirx::assemble(Location loc, const Toolkit &toolkit,
@@ -130,31 +125,7 @@ FailureOr<Cubin> tirx::assemble(Location loc, const Toolkit &toolkit,
   FailureOr<std::string> ptxas = toolkit.getPtxas(loc);
   if (failed(ptxas))
     return failure();
-
-  llvm::ErrorOr<TemporaryDirectory> directory = TemporaryDirectory::create();
-  std::string input, output;
-  std::error_code error = directory.getError();
-  if (!error) {
-    input = *directory / "kernels.ptx";
-    output = *directory / "kernels.cubin";
-    error = writeFile(input, ptx);
-  }
-  if (error)
-    return emitError(loc) << "cannot write a temporary file: "
-                          << error.message();
-
-  SmallVector<StringRef> arguments{
-      *ptxas, "--gpu-name", chip, "--verbose", "--output-file", output, input};
-  llvm::append_range(arguments, options);
-  ProgramOutput log = runProgram(arguments);
-  if (reportMessages(loc, ptx, log.text))
-    return failure();
-  auto cubin = llvm::MemoryBuffer::getFile(output);
-  if (log.status != 0 || !cubin || (*cubin)->getBufferSize() == 0)
-    return emitError(loc) << *ptxas << " made no cubin, and ended with status "
-                          << log.status << ": " << StringRef(log.text).trim();
-  return Cubin{(*cubin)->getBuffer().str(), readResources(log.text),
-               StringRef(log.text).contains("'setmaxnreg' ignored")};
+  return Assembler(*ptxas, ptx, {chip.str(), options}).finish(loc);
 }
 
 unsigned tirx::getCUDAVersion(StringRef cubin) {

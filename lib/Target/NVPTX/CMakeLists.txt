@@ -1,6 +1,7 @@
 tirx_add_library(TIRxNVPTXTarget
   AddressOffsets.cpp
   AddressWindows.cpp
+  Alternatives.cpp
   Assembler.cpp
   BFloat16.cpp
   CodeGenerator.cpp
@@ -8,7 +9,11 @@ tirx_add_library(TIRxNVPTXTarget
   Instructions.cpp
   KeepSelects.cpp
   Libdevice.cpp
+  Occupancy.cpp
   PartialUnroll.cpp
+  Ptxas.cpp
+  Rematerialize.cpp
+  Selective.cpp
   SplitLongBlocks.cpp
   Subnormals.cpp
   ThreadJumps.cpp
@@ -31,6 +36,7 @@ tirx_add_library(TIRxNVPTXTarget
   NVPTXCodeGen
   NVPTXDesc
   NVPTXInfo
+  Object
   Passes
 )
 

@@ -10,6 +10,7 @@
 #include "Passes.h"
 #include "TIRx/Dialect/PTX/IR/Chip.h"
 #include "TIRx/Target/LLVMIR/Translation.h"
+#include "TIRx/Target/NVPTX/Assembler.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/GPU/GPUToLLVMIRTranslation.h"
@@ -118,15 +119,13 @@ LogicalResult CodeGenerator::translate() {
 /// choices and cost registers. ptxas does the rest.
 static constexpr StringLiteral kPipeline =
     "nvvm-reflect,cgscc(inline),globaldce,function("
-    // Fold what was left of scalars and constants.
-    "nvvm-intr-range,sroa,early-cse,simplifycfg,"
-    "instcombine<no-verify-fixpoint>,sccp,simplifycfg,"
-    // Expand short loops, which may free more arrays.
-    "loop(loop-rotate,indvars,loop-unroll-full),sroa,early-cse<memssa>,"
-    "correlated-propagation,instcombine<no-verify-fixpoint>,"
-    // Follow the author's hints, then our own rule.
-    "loop-unroll<O3;no-partial;no-runtime;no-peeling>,"
-    "loop-simplify,lcssa,tirx-partial-unroll,"
+    // Fold what was left of scalars and constants. Offsets are taken out of
+    // indices before InstCombine forgets that those cannot overflow.
+    "nvvm-intr-range,sroa,early-cse,simplifycfg,separate-const-offset-from-gep,"
+    "tirx-combine,sccp,simplifycfg,"
+    // Unroll, and fold the copies, which may free more arrays.
+    "tirx-unroll-loops,sroa,early-cse<memssa>,correlated-propagation,"
+    "tirx-combine,tirx-dead-local-stores,"
     // Shape addresses and branches for ptxas.
     "tirx-resolve-flushes,tirx-expand-bf16,"
     "infer-alignment,tirx-address-offsets,early-cse,adce,simplifycfg,"
@@ -134,15 +133,28 @@ static constexpr StringLiteral kPipeline =
     // Keep the back end from changing values.
     "infer-address-spaces,tirx-address-windows,tirx-keep-selects)";
 
+/// By the author's hints, and then by our own rule.
+static constexpr StringLiteral kUnrollPipeline =
+    "loop(loop-rotate,tirx-counted-loops),"
+    "loop-unroll<O3;no-partial;no-runtime;no-peeling>,"
+    "loop-simplify,lcssa,tirx-partial-unroll";
+
 ArrayRef<StringLiteral> tirx::getOptionalLLVMPasses() {
   static constexpr StringLiteral names[] = {
-      "tirx-address-offsets", "tirx-partial-unroll", "tirx-split-long-blocks",
-      "tirx-thread-jumps"};
+      "tirx-address-offsets", kAlternativesStep, "tirx-partial-unroll",
+      "tirx-split-long-blocks", "tirx-thread-jumps"};
   return names;
 }
 
 void CodeGenerator::optimize(ArrayRef<std::string> skippedPasses) {
   unsigned version = ptx::Chip::parse(machine->getTargetCPU())->getVersion();
+  splitsBlocks = !llvm::is_contained(skippedPasses, "tirx-split-long-blocks");
+  llvm::PassBuilder builder(machine.get());
+  auto onlyIf = [&](OnlyIfPass::Predicate applies, StringRef pipeline) {
+    llvm::FunctionPassManager passes;
+    llvm::cantFail(builder.parsePassPipeline(passes, pipeline));
+    return OnlyIfPass(applies, std::move(passes));
+  };
   auto addOwnPass = [&](StringRef name, llvm::FunctionPassManager &passes,
                         ArrayRef<llvm::PassBuilder::PipelineElement>) {
     if (llvm::is_contained(skippedPasses, name))
@@ -151,6 +163,10 @@ void CodeGenerator::optimize(ArrayRef<std::string> skippedPasses) {
       passes.addPass(AddressOffsetsPass());
     else if (name == "tirx-address-windows")
       passes.addPass(AddressWindowsPass());
+    else if (name == "tirx-combine")
+      passes.addPass(CombinePass());
+    else if (name == "tirx-dead-local-stores")
+      passes.addPass(onlyIf(hasArrayOnStack, "dse"));
     else if (name == "tirx-expand-bf16")
       passes.addPass(ExpandBFloat16Pass(version, flushes));
     else if (name == "tirx-keep-selects")
@@ -163,12 +179,13 @@ void CodeGenerator::optimize(ArrayRef<std::string> skippedPasses) {
       passes.addPass(SplitLongBlocksPass());
     else if (name == "tirx-thread-jumps")
       passes.addPass(ThreadJumpsPass());
+    else if (name == "tirx-unroll-loops")
+      passes.addPass(onlyIf(hasShallowLoops, kUnrollPipeline));
     else
       return false;
     return true;
   };
 
-  llvm::PassBuilder builder(machine.get());
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
   llvm::CGSCCAnalysisManager callGraph;
@@ -179,6 +196,14 @@ void CodeGenerator::optimize(ArrayRef<std::string> skippedPasses) {
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, callGraph, modules);
   builder.registerPipelineParsingCallback(addOwnPass);
+  builder.registerPipelineParsingCallback(
+      [](StringRef name, llvm::LoopPassManager &passes,
+         ArrayRef<llvm::PassBuilder::PipelineElement>) {
+        if (name != "tirx-counted-loops")
+          return false;
+        passes.addPass(CountedLoopsPass());
+        return true;
+      });
   llvm::ModulePassManager passes;
   llvm::cantFail(builder.parsePassPipeline(passes, kPipeline));
   passes.run(*module, modules);
@@ -189,7 +214,7 @@ FailureOr<std::string> CodeGenerator::emitPTX() {
   llvm::raw_svector_ostream os(ptx);
   expandLargeConversions(*machine, *module);
   std::unique_ptr<llvm::legacy::PassManager> passes =
-      createBackEndPassManager();
+      createBackEndPassManager(splitsBlocks);
   if (machine->addPassesToEmitFile(*passes, os, nullptr,
                                    llvm::CodeGenFileType::AssemblyFile))
     return emitError(source.getLoc(), "this LLVM cannot write PTX");

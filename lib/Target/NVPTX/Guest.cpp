@@ -6,6 +6,7 @@
 
 #include "Guest.h"
 
+#include "Passes.h"
 #include "TIRx/Target/NVPTX/CodeGenerator.h"
 #include "llvm/CodeGen/TargetLowering.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
@@ -30,21 +31,45 @@ void mlir::tirx::withShortPointers(function_ref<void()> create) {
   create();
 }
 
+static constexpr StringLiteral kSkippedPasses[] = {
+    // Strength reduction. A pointer for each access in a loop costs more
+    // registers than it saves, and so does one that is derived from the last.
+    "canon-freeze", "loop-reduce", "slsr", "nary-reassociate",
+    // Hoisting, which ptxas does where it has registers to spare.
+    "consthoist", "speculative-execution",
+    // What CodeGenerator::optimize has done.
+    "early-cse", "separate-const-offset-from-gep"};
+
 namespace {
+struct SplitAgainPass : FunctionPass {
+  SplitAgainPass() : FunctionPass(id) {}
+  bool runOnFunction(Function &function) override {
+    return mlir::tirx::splitLongBlocks(function);
+  }
+  static inline char id = 0;
+};
+
 struct BackEndPassManager : legacy::PassManager {
+  explicit BackEndPassManager(bool splitsBlocks) : splitsBlocks(splitsBlocks) {}
+
   void add(Pass *pass) override {
     std::unique_ptr<Pass> owned(pass);
     const PassInfo *info = Pass::lookupPassInfo(pass->getPassID());
-    // The first only prepares for the second.
-    if (!info ||
-        !is_contained({"canon-freeze", "loop-reduce"}, info->getPassArgument()))
+    StringRef name = info ? info->getPassArgument() : "";
+    if (!is_contained(kSkippedPasses, name))
       PassManager::add(owned.release());
+    // That one joins blocks.
+    if (splitsBlocks && name == "codegenprepare")
+      PassManager::add(new SplitAgainPass());
   }
+
+  bool splitsBlocks;
 };
 } // namespace
 
-std::unique_ptr<legacy::PassManager> mlir::tirx::createBackEndPassManager() {
-  return std::make_unique<BackEndPassManager>();
+std::unique_ptr<legacy::PassManager>
+mlir::tirx::createBackEndPassManager(bool splitsBlocks) {
+  return std::make_unique<BackEndPassManager>(splitsBlocks);
 }
 
 namespace {

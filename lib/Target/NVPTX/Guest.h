@@ -30,10 +30,10 @@ namespace mlir::tirx {
 /// only that target's constructor reads. It is set for this call and put back.
 void withShortPointers(llvm::function_ref<void()> create);
 
-/// A pass manager that leaves loop strength reduction out of the back end, as
-/// `-disable-lsr` would. A pointer for each access in a loop costs more
-/// registers than it saves.
-std::unique_ptr<llvm::legacy::PassManager> createBackEndPassManager();
+/// A pass manager that leaves some passes out of the back end, as options such
+/// as `-disable-lsr` would. With `splitsBlocks`, it keeps blocks short.
+std::unique_ptr<llvm::legacy::PassManager>
+createBackEndPassManager(bool splitsBlocks);
 
 /// A GPU has no library to convert between floats and i128. This has `machine`
 /// write such conversions out, as `-expand-fp-convert-bits` would every target.

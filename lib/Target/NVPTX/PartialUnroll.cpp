@@ -19,8 +19,13 @@
 using namespace llvm;
 
 static constexpr unsigned kMaxCopies = 4;
-/// In LLVM's units of cost. NVRTC stops at about the same size.
-static constexpr unsigned kMaxUnrolledSize = 340;
+/// In LLVM's units of cost. NVRTC stops at about the same sizes, of which the
+/// second is for a loop that goes away.
+static constexpr unsigned kMaxUnrolledSize = 340, kMaxExpandedSize = 540;
+/// Copies that each keep their exit gain less.
+static constexpr unsigned kMaxExits = 2, kMaxSizeWithExits = 300;
+/// With fewer trips than this, the remainder would run most of them.
+static constexpr unsigned kMinTrips = 2 * kMaxCopies;
 /// Where even a count that the author asked for is cut short, as in LLVM.
 static constexpr unsigned kMaxHintedSize = 16384;
 
@@ -35,12 +40,17 @@ static unsigned chooseCopies(Loop &loop, const UnrollCostEstimator &cost,
   if (!loop.isInnermost() ||
       !evolution.hasLoopInvariantBackedgeTakenCount(&loop))
     return 1;
-  uint64_t copies = kMaxUnrolledSize / cost.getRolledLoopSize();
-  if (cost.Convergence == ConvergenceKind::None)
-    return bit_floor(std::min<uint64_t>(kMaxCopies, copies));
-  // Copies of a collective gain nothing, unless the loop goes away.
-  unsigned trips = evolution.getSmallConstantTripCount(&loop);
-  return trips <= copies ? trips : 1;
+  uint64_t size = cost.getRolledLoopSize();
+  if (unsigned trips = evolution.getSmallConstantTripCount(&loop)) {
+    if (trips * size <= kMaxExpandedSize)
+      return trips;
+  } else if (unsigned most = evolution.getSmallConstantMaxTripCount(&loop);
+             most != 0 && most < kMinTrips) {
+    return 1;
+  } else if (cost.Convergence != ConvergenceKind::None) {
+    return std::min<uint64_t>(kMaxExits, kMaxSizeWithExits / size);
+  }
+  return bit_floor(std::min<uint64_t>(kMaxCopies, kMaxUnrolledSize / size));
 }
 
 PreservedAnalyses
@@ -65,7 +75,6 @@ mlir::tirx::PartialUnrollPass::run(Function &function,
     options.Runtime =
         evolution.getSmallConstantTripMultiple(loop) % options.Count != 0 &&
         cost.Convergence == ConvergenceKind::None;
-
     options.SCEVExpansionBudget = 4;
     UnrollLoop(loop, options, &loops, &evolution,
                &analyses.getResult<DominatorTreeAnalysis>(function),

@@ -8,6 +8,7 @@
 #define TIRX_LIB_TARGET_NVPTX_PASSES_H
 
 #include "llvm/IR/PassManager.h"
+#include "llvm/Transforms/Scalar/LoopPassManager.h"
 
 namespace llvm {
 class IRBuilderBase;
@@ -46,8 +47,47 @@ struct ThreadJumpsPass : llvm::PassInfoMixin<ThreadJumpsPass> {
                               llvm::FunctionAnalysisManager &analyses);
 };
 
-/// Cuts very long blocks in pieces, as the back end's vectoriser of loads and
-/// stores takes time in the square of their length.
+/// LLVM's `indvars`, for those loops whose trips can be counted. It is kept
+/// from moving what comes before a loop to after it. Work that the author put
+/// ahead of a wait would then start late, and hold its inputs in registers till
+/// then.
+struct CountedLoopsPass : llvm::PassInfoMixin<CountedLoopsPass> {
+  llvm::PreservedAnalyses run(llvm::Loop &loop,
+                              llvm::LoopAnalysisManager &analyses,
+                              llvm::LoopStandardAnalysisResults &results,
+                              llvm::LPMUpdater &updater);
+};
+
+/// Runs `passes` on those functions that `applies` to.
+struct OnlyIfPass : llvm::PassInfoMixin<OnlyIfPass> {
+  using Predicate = bool (*)(llvm::Function &, llvm::FunctionAnalysisManager &);
+  OnlyIfPass(Predicate applies, llvm::FunctionPassManager passes)
+      : applies(applies), passes(std::move(passes)) {}
+  llvm::PreservedAnalyses run(llvm::Function &function,
+                              llvm::FunctionAnalysisManager &analyses);
+
+  Predicate applies;
+  llvm::FunctionPassManager passes;
+};
+
+/// Few functions have, and the others have no dead stores worth a search.
+bool hasArrayOnStack(llvm::Function &function, llvm::FunctionAnalysisManager &);
+/// LLVM's loop passes take time in the cube of a nest's depth.
+bool hasShallowLoops(llvm::Function &function,
+                     llvm::FunctionAnalysisManager &analyses);
+
+/// InstCombine, which tries each comparison of a value against every branch on
+/// that value. It is shown only so many of those.
+struct CombinePass : llvm::PassInfoMixin<CombinePass> {
+  llvm::PreservedAnalyses run(llvm::Function &function,
+                              llvm::FunctionAnalysisManager &analyses);
+};
+
+/// Cuts very long blocks in pieces, as the back end's vectoriser and its
+/// selection of instructions take time in the square of their length. Returns
+/// whether there was any.
+bool splitLongBlocks(llvm::Function &function);
+
 struct SplitLongBlocksPass : llvm::PassInfoMixin<SplitLongBlocksPass> {
   llvm::PreservedAnalyses run(llvm::Function &function,
                               llvm::FunctionAnalysisManager &analyses);

@@ -8,6 +8,7 @@
 #define TIRX_TARGET_NVPTX_ASSEMBLER_H
 
 #include "TIRx/Target/NVPTX/Toolkit.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace mlir::tirx {
 
@@ -31,8 +32,51 @@ struct Cubin {
   bool ignoresRegisterChanges = false;
 };
 
-/// Runs ptxas. Its errors and warnings become diagnostics, on the author's line
-/// where the PTX names one, and otherwise at `loc`.
+struct AssemblyOptions {
+  std::string chip;
+  /// The author's, for ptxas. No alternative overrides one.
+  std::vector<std::string> flags = {};
+  /// `--register-usage-level`, unless that is among the flags.
+  std::optional<unsigned> defaultLevel = std::nullopt;
+  /// Whether that is the author's too. If not, an alternative may lower it.
+  bool keepsLevel = false;
+  /// If a kernel spills, or would fit an SM once more with a few registers
+  /// fewer, build alternatives and keep the best. `Alternatives.cpp` has the
+  /// rule.
+  bool triesAlternatives = false;
+  /// Work on several kernels at once, which changes none of their code.
+  bool isParallel = false;
+};
+
+/// The name under which those alternatives are skipped, as a pass would be.
+inline constexpr StringLiteral kAlternativesStep = "tirx-alternatives";
+
+/// What a launch takes of an SM, where that does not depend on its arguments.
+struct LaunchShape {
+  std::optional<int64_t> threads, dynamicSharedBytes;
+};
+/// By the name of the kernel.
+using LaunchShapes = llvm::StringMap<LaunchShape>;
+
+class Ptxas;
+
+/// Runs ptxas beside the caller's own work.
+class Assembler {
+public:
+  Assembler(StringRef ptxas, StringRef ptx, AssemblyOptions options);
+  ~Assembler();
+
+  /// The errors and warnings of ptxas become diagnostics, on the author's line
+  /// where the PTX names one, and otherwise at `loc`.
+  FailureOr<Cubin> finish(Location loc, const LaunchShapes &launches = {});
+
+private:
+  std::string program;
+  AssemblyOptions options;
+  std::unique_ptr<Ptxas> first;
+};
+
+/// Starts ptxas and waits for it, with no alternatives.
 FailureOr<Cubin> assemble(Location loc, const Toolkit &toolkit, StringRef ptx,
                           StringRef chip, ArrayRef<std::string> options);
 

@@ -53,7 +53,7 @@ public:
 
 private:
   gpu::GPUModuleOp source;
-  bool isFast = false, flushes = false, hasFailed = false;
+  bool isFast = false, flushes = false, splitsBlocks = true, hasFailed = false;
   std::unique_ptr<llvm::LLVMContext> context;
   std::unique_ptr<llvm::TargetMachine> machine;
   std::unique_ptr<llvm::Module> module;

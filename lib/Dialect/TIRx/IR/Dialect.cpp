@@ -102,8 +102,9 @@ LogicalResult TIRxDialect::verifyOperationAttribute(Operation *op,
                    "a list of an 'opcode', its 'chips' and its 'isa'");
   if (name == getMemoryAttrHelper().getName()) {
     auto text = dyn_cast<StringAttr>(value);
-    return require(text && (text == "none" || text == "inaccessible"),
-                   R"("none" or "inaccessible")");
+    return require(
+        text && (text == "none" || text == "inaccessible" || text == "any"),
+        R"("none", "inaccessible" or "any")");
   }
   return op->emitOpError() << "has the unknown attribute " << name;
 }

@@ -75,7 +75,7 @@ tirx.func @convergent() {
 
 // Assembly that reads memory says nothing.
 tirx.func @memory() {
-  // expected-error @below {{expects "tirx.memory" to be "none" or "inaccessible"}}
+  // expected-error @below {{expects "tirx.memory" to be "none", "inaccessible" or "any"}}
   llvm.inline_asm {tirx.memory = "read"} "", "" : () -> ()
   tirx.return
 }

@@ -38,7 +38,7 @@ def TIRx_Dialect : Dialect {
     | `tirx.pinned` | `tirx_ptx.wgmma.mma_async` | `--tirx-pin-async-registers` has dealt with its registers |
     | `tirx.attrs = {...}` | any op | The dictionary of the call that this op was lowered from |
     | `tirx.convergent` | `llvm.inline_asm` | The threads of a warp or CTA run it together |
-    | `tirx.memory = "none"` or `"inaccessible"` | `llvm.inline_asm` | It touches no memory, or none that the program can address |
+    | `tirx.memory = "none"`, `"inaccessible"` or `"any"` | `llvm.inline_asm` | It always returns, and touches no memory, none that the program can address, or any |
     | `tirx.resizes_registers` | `llvm.inline_asm` | It is a `setmaxnreg`, so the kernel's warps have roles |
     | `tirx.needs = [...]` | `llvm.inline_asm` | What it needs of a GPU that was not known yet when it was lowered |
     | `tirx.hides_dictionary = loc(...)` | a function | The op there has its dictionary in its location, until `--tirx-restore-dictionaries` |
