@@ -8,6 +8,7 @@ import statistics
 import subprocess
 import tempfile
 import time
+import typing
 import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -15,12 +16,14 @@ from pathlib import Path
 
 import cubins
 import library
+import measured_build
 import plot
 import tirx_mlir
 import tvm
 from tirx_mlir import tvm_compat
 
-COMPILER = Path(__file__).resolve().parents[1] / "build" / "bin" / "tirx-compile"
+#: Each compile is repeated this often within one child process, and the best time counts.
+RUNS = 3
 STAGES = {"Read the input": "import", "Optimise LLVM IR": "LLVM", "Write PTX": "LLVM"}
 STAGES |= {"Translate to LLVM IR": "LLVM", "ptxas": "ptxas"}
 
@@ -41,24 +44,29 @@ class Comparison:
     stages: dict[str, float]
     #: The CTAs that fit on an SM, with our registers and with theirs.
     occupancy: tuple[int, int]
+    #: Our first build, if an alternative took its place.
+    replaced: cubins.Code | None
 
 
 def time_ours(function: library.Function, arch: str) -> tuple[bytes, float, int | None, int]:
     """From the function to a callable kernel. Also gives its threads and shared bytes."""
     os.environ.update(function.settings)
     loaded, options = tvm.ir.load_json(function.json), tvm_compat._options_from_environment()
-    start = time.perf_counter()
-    kernel = tirx_mlir.compile(loaded, arch=arch, cache=False, **options)
-    seconds = time.perf_counter() - start
+    times = []
+    for _ in range(RUNS):
+        start = time.perf_counter()
+        kernel = tirx_mlir.compile(loaded, arch=arch, cache=False, **options)
+        times.append(time.perf_counter() - start)
     bound = re.search(r"\.(?:max|req)ntid (\d+)", kernel.ptx)
     shared = kernel.resources.static_shared + (kernel.resources.dynamic_shared or 0)
-    return kernel.cubin, seconds, int(bound[1]) if bound else None, shared
+    return kernel.cubin, min(times), int(bound[1]) if bound else None, shared
 
 
 def time_theirs(function: library.Function, arch: str) -> tuple[library.PeerBuild, float]:
     """The memory is what TVM and NVRTC add to an interpreter that has them loaded."""
     before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    build = library.run_peer(function, arch, "cubin")
+    builds = [library.run_peer(function, arch, "cubin") for _ in range(RUNS)]
+    build = min(builds, key=lambda build: build.seconds)
     return build, (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1024
 
 
@@ -66,7 +74,7 @@ def profile_ours(function: library.Function, arch: str) -> tuple[dict[str, float
     """The stages of tirx-compile, and the memory of that whole process or of ptxas."""
     with tempfile.TemporaryDirectory() as folder:
         # A child of this process would inherit its peak, so GNU time stands between.
-        command = ["time", "-f%M", str(COMPILER), "-", f"--arch={arch}", "--timing"]
+        command = ["time", "-f%M", str(measured_build.COMPILER), "-", f"--arch={arch}", "--timing"]
         command += [*function.flags(), "-o", str(Path(folder, "cubin"))]
         report = subprocess.run(
             command, input=function.json, capture_output=True, text=True, check=True
@@ -78,6 +86,14 @@ def profile_ours(function: library.Function, arch: str) -> tuple[dict[str, float
     return shares, int(report.split()[-1]) / 1024
 
 
+def build_without_alternatives(function: library.Function, arch: str) -> bytes:
+    command = [str(measured_build.COMPILER), "-", f"--arch={arch}", *function.flags()]
+    command.append("--skip-pass=tirx-alternatives")
+    return subprocess.run(
+        command, input=function.json.encode(), capture_output=True, check=True
+    ).stdout
+
+
 def count_resident_ctas(registers: int, threads: int | None, shared: int) -> int:
     """An SM has four files of 16K registers, which it hands out by the 256."""
     warps = -(-(threads or 32) // 32)
@@ -86,20 +102,30 @@ def count_resident_ctas(registers: int, threads: int | None, shared: int) -> int
 
 
 def compare(name: str, function: library.Function, arch: str) -> Comparison:
-    theirs = library.isolated(time_theirs, function, arch)
+    peer, peer_peak = library.isolated(time_theirs, function, arch)
     cubin, seconds, threads, shared = library.isolated(time_ours, function, arch)
     stages, peak = profile_ours(function, arch)
-    first = Build(cubins.measure(cubin), seconds, peak)
-    second = Build(cubins.measure(theirs[0].output), theirs[0].seconds, theirs[1])
-    a, b = (count_resident_ctas(x.code.registers, threads, shared) for x in (first, second))
-    return Comparison(name, first, second, stages, (a, b))
+    ours = Build(cubins.measure(cubin), seconds, peak)
+    theirs = Build(cubins.measure(peer.output), peer.seconds, peer_peak)
+    a, b = (count_resident_ctas(x.code.registers, threads, shared) for x in (ours, theirs))
+    first = build_without_alternatives(function, arch)
+    replaced = None if first == cubin else cubins.measure(first)
+    return Comparison(name, ours, theirs, stages, (a, b), replaced)
 
 
 def compare_all(names: list[str]) -> Iterator[Comparison]:
+    """A function that both configs give counts once. The last config is left for others to try."""
     for name in names:
-        functions, arch = library.build(name), library.compile_arch(name)
-        for number, function in enumerate(functions, 1):
-            yield compare(name if len(functions) == 1 else f"{name} {number}", function, arch)
+        seen = []
+        for config in typing.get_args(library.Config):
+            functions = (
+                library.build(name, config) if name in library.compilable(None, config) else []
+            )
+            for number, function in enumerate(functions, 1):
+                if function not in seen:
+                    seen.append(function)
+                    label = f"{name} ({config}{f', {number}' * (len(functions) > 1)})"
+                    yield compare(label, function, library.compile_arch(name))
 
 
 def warm_up() -> None:
@@ -148,9 +174,9 @@ def print_summary(rows: list[Comparison]) -> None:
         print(f"{column}: {statistics.geometric_mean(ratios(column).values() or [1]):.3f}")
     shares = {stage: statistics.mean(row.stages[stage] for row in rows) for stage in rows[0].stages}
     print_list("Mean share of time", [f"{stage} {share:.0%}" for stage, share in shares.items()])
-    for column in ("SASS", "In loops"):
-        large = [f"{name} {ratio:.2f}" for name, ratio in ratios(column).items() if ratio > 1.1]
-        print_list(f"{column} over 1.10", large)
+    for column, limit in (("SASS", 1.05), ("In loops", 1.10)):
+        large = [f"{name} {ratio:.2f}" for name, ratio in ratios(column).items() if ratio > limit]
+        print_list(f"{column} over {limit:.2f}", large)
     # So large a gain may only mean that NVRTC unrolled a loop and we did not.
     small = {name: ratio for name, ratio in ratios("SASS").items() if ratio < 0.85}
     print_list("SASS under 0.85", [f"{name} {ratio:.2f}" for name, ratio in small.items()])
@@ -164,12 +190,32 @@ def print_summary(rows: list[Comparison]) -> None:
     print_list("Less occupancy", [row.name for row in rows if row.occupancy[0] < row.occupancy[1]])
 
 
+def print_alternatives(rows: list[Comparison]) -> None:
+    """What the choice among alternatives has bought, and what it has cost in loops."""
+    print("\n| Built again | Spills | Registers | In loops |\n|---|---|---|---|")
+    growths = []
+    for row in rows:
+        if (first := row.replaced) is not None:
+            kept = row.ours.code
+            cells = [
+                f"{getattr(first, field)} to {getattr(kept, field)}"
+                for field in ("spills", "registers", "in_loops")
+            ]
+            print("|", " | ".join([row.name, *cells]), "|")
+            growths += [kept.in_loops / first.in_loops] if first.in_loops else []
+    if growths:
+        print(
+            f"\nIn loops, over the first build: {statistics.geometric_mean(growths):.3f}", end=" "
+        )
+        print(f"({min(growths):.2f} to {max(growths):.2f})")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "kernels", nargs="*", help="names from the library; by default, all that compile"
     )
-    parser.add_argument("--plot", type=Path, default=COMPILER.parents[1] / "compile.svg")
+    parser.add_argument("--plot", type=Path, default=measured_build.FOLDER / "compile.svg")
     options = parser.parse_args()
     if unknown := set(options.kernels) - set(library.names()):
         parser.error(f"the library has no kernel {', '.join(sorted(unknown))}")
@@ -178,13 +224,14 @@ def main() -> None:
     warnings.simplefilter("ignore", tirx_mlir.CompileWarning)
     warm_up()
 
-    print(f"On {os.cpu_count()} cores. Pairs are ours / TVM's.\n")
+    print(f"{measured_build.FOLDER.name}, on {os.cpu_count()} cores. Pairs are ours / TVM's.\n")
     headings = ["Kernel", "Import, MLIR, LLVM, ptxas", *COLUMNS, "CTAs on an SM"]
     print("|", " | ".join(headings), "|\n|" + "---|" * len(headings))
     rows = []
     for row in compare_all(options.kernels or library.compilable()):
         print_row(row)
         rows.append(row)
+    print_alternatives(rows)
     print_summary(rows)
     pairs = {
         name: [(get(row.theirs), get(row.ours)) for row in rows] for name, get in COLUMNS.items()

@@ -1,5 +1,6 @@
 """Reads cubins with NVIDIA's tools."""
 
+import functools
 import importlib.metadata
 import os
 import re
@@ -13,11 +14,13 @@ import networkx
 WIDTHS = {"U8": 1, "S8": 1, "U16": 2, "S16": 2, "64": 8, "128": 16, "256": 32}
 
 
+@functools.cache
 def _tool(name: str) -> Path:
     files = importlib.metadata.files(f"nvidia-cuda-{name}") or []
     return next(Path(file.locate()).resolve() for file in files if file.name == name)
 
 
+@functools.lru_cache(2)
 def _dump(cubin: bytes, option: str) -> str:
     with tempfile.NamedTemporaryFile(suffix=".cubin") as file:
         file.write(cubin)

@@ -1,29 +1,34 @@
-"""Times the compiler, without ptxas, on kernels that grow tenfold."""
+"""Times the compiler, without ptxas, on programs that grow tenfold."""
 
+import functools
 import subprocess
 import time
 from collections.abc import Callable
-from pathlib import Path
 
-COMPILER = Path(__file__).resolve().parents[1] / "build" / "bin" / "tirx-compile"
+from measured_build import COMPILER
+
 POINTER = "!tirx.ptr<f32>"
 
 
-def kernel(body: str) -> str:
-    return f"""tirx.func @k(%p: {POINTER}, %n: i32) {{
+def kernel(body: str, name: str = "k") -> str:
+    return f"""tirx.func @{name}(%p: {POINTER}, %n: i32) {{
       tirx.device_entry {{
         %t = tirx.scope_id thread in cta [128]
         %c0 = arith.constant 0 : i32
         %c1 = arith.constant 1 : i32
         %c8 = arith.constant 8 : i32
         %r = tirx.alloc_tensor : !tirx.tensor<8xf32, local>
+        %zero = arith.constant 0.0 : f32
+        scf.for %each = %c0 to %c8 step %c1 : i32 {{
+          tirx.store %zero, %r[%each] : !tirx.tensor<8xf32, local>
+        }}
         {body}
       }}
       tirx.return
-    }}"""
+    }}\n"""
 
 
-def step(tag: str, index: str, *, plain: bool, guarded: bool) -> str:
+def step(tag: str, index: str, *, plain: bool = False, guarded: bool = False) -> str:
     """Adds an element into one of eight registers, and writes that back."""
     load, store = (
         f"tirx.load %p[%i{tag}] : {POINTER}",
@@ -44,15 +49,50 @@ def step(tag: str, index: str, *, plain: bool, guarded: bool) -> str:
     return f"{condition} scf.if %g{tag} {{ {text} }}\n" if guarded else text
 
 
+def numbered_step(number: int, **kind: bool) -> str:
+    constant = f"%k{number} = arith.constant {number} : i32 "
+    return constant + step(str(number), f"%k{number}", **kind)
+
+
 def statements(count: int, **kind: bool) -> str:
-    return "".join(
-        f"%k{n} = arith.constant {n} : i32 {step(str(n), f'%k{n}', **kind)}" for n in range(count)
-    )
+    return kernel("".join(numbered_step(number, **kind) for number in range(count)))
 
 
 def trips(count: int, **kind: bool) -> str:
     loop = f"scf.for %k = %c0 to %end step %c1 : i32 {{ {step('', '%k', **kind)} }} {{tirx.unroll}}"
-    return f"%end = arith.constant {count} : i32 {loop}"
+    return kernel(f"%end = arith.constant {count} : i32 {loop}")
+
+
+def functions(count: int) -> str:
+    return "".join(kernel(numbered_step(number), f"k{number}") for number in range(count))
+
+
+def nested_branches(depth: int) -> str:
+    opening = "{step} %g{n} = arith.cmpi slt, %k{n}, %n : i32 scf.if %g{n} {{\n"
+    body = "".join(opening.format(step=numbered_step(n), n=n) for n in range(depth))
+    return kernel(body + "}" * depth)
+
+
+def nested_loops(depth: int) -> str:
+    opening = "{step} scf.for %v{n} = %c0 to %n step %c1 : i32 {{\n"
+    body = "".join(opening.format(step=numbered_step(n), n=n) for n in range(depth))
+    return kernel(body + "}" * depth)
+
+
+#: Each with its smaller size.
+PROGRAMS: dict[str, tuple[Callable[[int], str], int]] = {
+    f"{shape.__name__.capitalize()}, {name}": (functools.partial(shape, **kind), 500)
+    for shape in (statements, trips)
+    for name, kind in {
+        "PTX": {},
+        "plain accesses": {"plain": True},
+        "PTX, each in a branch": {"guarded": True},
+    }.items()
+} | {
+    "Functions": (functions, 100),
+    "Nested branches": (nested_branches, 35),
+    "Nested loops": (nested_loops, 35),
+}
 
 
 def measure(text: str) -> tuple[float, float]:
@@ -63,21 +103,15 @@ def measure(text: str) -> tuple[float, float]:
         start = time.perf_counter()
         result = subprocess.run(command, input=text, capture_output=True, text=True, check=True)
         times.append(time.perf_counter() - start)
-    return min(times), int(result.stderr) / 1024
+    return min(times), int(result.stderr.split()[-1]) / 1024
 
 
-def main(small: int = 500) -> None:
-    print(f"From {small} steps to {10 * small}.\n")
-    print("| Steps | Seconds | Ratio | MiB | Ratio |\n|---|---|---|---|---|")
-    shapes: list[Callable[..., str]] = [statements, trips]
-    for shape in shapes:
-        for plain, guarded in [(False, False), (True, False), (False, True)]:
-            kind = {"plain": plain, "guarded": guarded}
-            (a, low), (b, high) = (measure(kernel(shape(n, **kind))) for n in (small, 10 * small))
-            name = f"{shape.__name__}, {'plain accesses' if plain else 'PTX'}"
-            name += ", each in a branch" * guarded
-            print(f"| {name} | {a:.2f} to {b:.2f} | {b / a:.1f} |", end=" ")
-            print(f"{low:.0f} to {high:.0f} | {high / low:.1f} |", flush=True)
+def main() -> None:
+    print("| Program | Size | Seconds | Ratio | MiB | Ratio |\n|---|---|---|---|---|---|")
+    for name, (write, small) in PROGRAMS.items():
+        (a, low), (b, high) = (measure(write(size)) for size in (small, 10 * small))
+        print(f"| {name} | {small} to {10 * small} | {a:.2f} to {b:.2f} | {b / a:.1f} |", end=" ")
+        print(f"{low:.0f} to {high:.0f} | {high / low:.1f} |", flush=True)
 
 
 if __name__ == "__main__":
