@@ -101,8 +101,13 @@ def count_resident_ctas(registers: int, threads: int | None, shared: int) -> int
     return min(by_registers, 64 // warps, 32, (228 << 10) // (shared + 1024))
 
 
-def compare(name: str, function: library.Function, arch: str) -> Comparison:
-    peer, peer_peak = library.isolated(time_theirs, function, arch)
+def compare(name: str, function: library.Function, arch: str) -> Comparison | None:
+    """Gives nothing if TVM cannot compile the function."""
+    try:
+        peer, peer_peak = library.isolated(time_theirs, function, arch)
+    except library.Failure as failure:
+        print(f"| {name} | TVM fails: {failure} |", flush=True)
+        return None
     cubin, seconds, threads, shared = library.isolated(time_ours, function, arch)
     stages, peak = profile_ours(function, arch)
     ours = Build(cubins.measure(cubin), seconds, peak)
@@ -113,19 +118,15 @@ def compare(name: str, function: library.Function, arch: str) -> Comparison:
     return Comparison(name, ours, theirs, stages, (a, b), replaced)
 
 
-def compare_all(names: list[str]) -> Iterator[Comparison]:
+def list_functions(name: str) -> Iterator[tuple[str, library.Function]]:
     """A function that both configs give counts once. The last config is left for others to try."""
-    for name in names:
-        seen = []
-        for config in typing.get_args(library.Config):
-            functions = (
-                library.build(name, config) if name in library.compilable(None, config) else []
-            )
-            for number, function in enumerate(functions, 1):
-                if function not in seen:
-                    seen.append(function)
-                    label = f"{name} ({config}{f', {number}' * (len(functions) > 1)})"
-                    yield compare(label, function, library.compile_arch(name))
+    seen = []
+    for config in typing.get_args(library.Config):
+        functions = library.build(name, config) if name in library.compilable(None, config) else []
+        for number, function in enumerate(functions, 1):
+            if function not in seen:
+                seen.append(function)
+                yield f"{name} ({config}{f', {number}' * (len(functions) > 1)})", function
 
 
 def warm_up() -> None:
@@ -228,9 +229,11 @@ def main() -> None:
     headings = ["Kernel", "Import, MLIR, LLVM, ptxas", *COLUMNS, "CTAs on an SM"]
     print("|", " | ".join(headings), "|\n|" + "---|" * len(headings))
     rows = []
-    for row in compare_all(options.kernels or library.compilable()):
-        print_row(row)
-        rows.append(row)
+    for name in options.kernels or library.compilable():
+        for label, function in list_functions(name):
+            if row := compare(label, function, library.compile_arch(name)):
+                print_row(row)
+                rows.append(row)
     print_alternatives(rows)
     print_summary(rows)
     pairs = {

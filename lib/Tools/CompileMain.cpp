@@ -107,9 +107,8 @@ struct CommandLine {
       cl::value_desc("name"), cl::cat(category)};
   cl::opt<unsigned> rematerialize{
       "rematerialize",
-      cl::desc(
-          "Write the PTX as an alternative build would have it, with up to "
-          "this many instructions repeated for a value"),
+      cl::desc("Write the PTX as an alternative build would have it, which "
+               "recomputes values that cost up to this many instructions"),
       cl::value_desc("count"), cl::cat(category)};
   cl::opt<bool> printIR{
       "print-ir-after-all",

@@ -120,3 +120,22 @@ tirx.func @late(%a: i32, %again: i1) {
   }
   tirx.return
 }
+
+// The sum is of the value before the last, so it cannot be worked out again.
+// CHECK-LABEL: .entry looping_kernel
+// CHECK: add.u32
+// CHECK-NOT: add.u32
+// CHECK: ret;
+tirx.func @looping(%a: i32, %again: i1) {
+  tirx.device_entry {
+    %t = tirx.scope_id thread in cta [32]
+    %both = llvm.inline_asm has_side_effects
+        "{ .reg .pred p; poll: ld.volatile.shared.u32 $1, [$2]; setp.eq.u32 p, $1, 0; @p bra out;\0Aadd.u32 $0, $1, 1;\0Abra poll; out: }",
+        "=r,=r,r" %a : (i32) -> !llvm.struct<(i32, i32)>
+    %x = llvm.extractvalue %both[0] : !llvm.struct<(i32, i32)>
+    scf.if %again {
+      tirx_ptx.st shared.b32(%a, %x) : (i32, i32) -> ()
+    }
+  }
+  tirx.return
+}

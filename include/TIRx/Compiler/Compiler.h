@@ -53,8 +53,8 @@ struct CompileOptions {
   std::string reproducerPath = {};
   /// Leave the cubin out of an `Executable`, which can then only be simulated.
   bool deferPtxas = false;
-  /// If not 0, write the PTX as an alternative build would have it, with up to
-  /// this many instructions repeated for a value. It is for finding a fault.
+  /// If not 0, write the PTX as an alternative build would have it, with this
+  /// limit for `rematerialize`. It is for finding a fault.
   unsigned rematerialize = 0;
 };
 

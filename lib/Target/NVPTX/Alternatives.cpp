@@ -159,6 +159,7 @@ private:
 };
 } // namespace
 
+/// Gives 0 if that depends on the arguments of the launch.
 unsigned Chooser::countCTAs(const KernelResources &kernel,
                             unsigned registers) const {
   LaunchShape shape = launches.lookup(kernel.name);
@@ -239,11 +240,14 @@ bool Chooser::isBetter(const Build &build, const Build &best) const {
     double saved = double(getSpilledBytes(was)) - getSpilledBytes(now),
            moreCTAs = double(countCTAs(now, now.registers)) -
                       countCTAs(was, was.registers);
-    // The registers that a CTA starts with are the pool of `setmaxnreg`.
+    // The registers that a CTA starts with are the pool of `setmaxnreg`, and
+    // they limit the size of a CTA whose size is not known yet.
     bool changesPool = now.registers != was.registers &&
                        findKernel(first.ptx, was.name).contains("setmaxnreg");
+    bool mayNotFit =
+        now.registers > was.registers && countCTAs(now, now.registers) == 0;
     if (now.name != was.name || saved < 0 || moreCTAs < 0 ||
-        now.stack > was.stack || changesPool)
+        now.stack > was.stack || changesPool || mayNotFit)
       return false;
 
     double worth = kWorthOfNothing;

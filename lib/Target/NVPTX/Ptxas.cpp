@@ -15,7 +15,7 @@
 using namespace mlir;
 using namespace mlir::tirx;
 
-/// A fifth of ptxas's time goes to page faults, unless its heap has huge pages.
+/// Huge pages for its heap spare ptxas most of its page faults.
 static constexpr StringLiteral kTunables =
     "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=33554432";
 

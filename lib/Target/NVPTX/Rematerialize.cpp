@@ -36,6 +36,9 @@ using namespace mlir::tirx;
 /// themselves have to stay in their registers.
 static constexpr unsigned kCostOfKeeping = 3;
 
+static constexpr StringLiteral kStartOfAssembly = "// begin inline asm",
+                               kEndOfAssembly = "// end inline asm";
+
 static bool isNameCharacter(char c) { return llvm::isAlnum(c) || c == '_'; }
 
 /// Whether LLVM has numbered it, as it has `%rd12` but not `%tid`.
@@ -208,8 +211,14 @@ Rematerializer::Rematerializer(StringRef function, unsigned maxCost) {
       registers[name].isSetOnEntry = isInEntry;
     }
   }
-  for (const Line &line : lines) {
-    if (!line.startsStatement || line.written.size() != 1 ||
+  // Assembly of several lines may loop, and change an operand after its use.
+  bool isInLongAssembly = false;
+  for (auto [index, line] : llvm::enumerate(lines)) {
+    if (line.text.ends_with(kEndOfAssembly))
+      isInLongAssembly = false;
+    else if (line.text.ends_with(kStartOfAssembly) && index + 2 < lines.size())
+      isInLongAssembly = !lines[index + 2].text.ends_with(kEndOfAssembly);
+    if (isInLongAssembly || !line.startsStatement || line.written.size() != 1 ||
         !isVirtual(line.written[0]) || !isCheap(line.text))
       continue;
     Register &result = registers[line.written[0]];

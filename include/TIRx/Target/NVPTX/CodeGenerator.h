@@ -23,8 +23,8 @@ namespace mlir::tirx {
 /// The GPUs that LLVM can write PTX for and that TIRx supports, oldest first.
 SmallVector<StringRef> getKnownChips();
 
-/// Our passes over LLVM IR that change no result, and so may be skipped to
-/// narrow down a fault.
+/// Our steps after MLIR that change no result, and so may be skipped to narrow
+/// down a fault. All but `kAlternativesStep` are passes over LLVM IR.
 ArrayRef<StringLiteral> getOptionalLLVMPasses();
 
 /// LLVM's back end refuses some code with a fatal error, which ends the
