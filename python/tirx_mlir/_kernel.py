@@ -89,7 +89,8 @@ class _Deferred(_Compiled):
             return super().launcher(name, simulated=True)
         assemble = self._assemble
         launcher = functools.cache(lambda: assemble().launcher(name, simulated=False))
-        return tvm_ffi.convert_func(lambda *arguments: launcher()(*arguments))
+        callback: tvm_ffi.Function = tvm_ffi.convert_func(lambda *given: launcher()(*given))
+        return callback
 
     def _get_kind(self, name: str) -> type["Kernel"]:
         return _Unassembled
