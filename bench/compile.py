@@ -213,15 +213,8 @@ def print_alternatives(rows: list[Comparison]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "kernels", nargs="*", help="names from the library; by default, all that compile"
-    )
     parser.add_argument("--plot", type=Path, default=measured_build.FOLDER / "compile.svg")
-    options = parser.parse_args()
-    if unknown := set(options.kernels) - set(library.names()):
-        parser.error(f"the library has no kernel {', '.join(sorted(unknown))}")
-    if listed := set(options.kernels) - set(library.compilable()):
-        parser.error(f"bench/left_out.py says why these fail: {', '.join(sorted(listed))}")
+    options = library.parse_with_kernels(parser)
     warnings.simplefilter("ignore", tirx_mlir.CompileWarning)
     warm_up()
 
@@ -229,7 +222,7 @@ def main() -> None:
     headings = ["Kernel", "Import, MLIR, LLVM, ptxas", *COLUMNS, "CTAs on an SM"]
     print("|", " | ".join(headings), "|\n|" + "---|" * len(headings))
     rows = []
-    for name in options.kernels or library.compilable():
+    for name in options.kernels:
         for label, function in list_functions(name):
             if row := compare(label, function, library.compile_arch(name)):
                 print_row(row)

@@ -5,6 +5,7 @@ Results are cached outside the checkout, under the versions that made them. Fail
 they may come from the machine, as when a module is missing or memory runs out.
 """
 
+import argparse
 import functools
 import hashlib
 import importlib.metadata
@@ -83,6 +84,20 @@ def compilable(arch: str | None = None, config: Config = "first") -> list[str]:
         for name in buildable()
         if name not in left_out.REFUSED[arch or compile_arch(name), config]
     ]
+
+
+def parse_with_kernels(parser: argparse.ArgumentParser) -> argparse.Namespace:
+    """Parses a benchmark's command line, where `kernels` are the ones to measure."""
+    parser.add_argument(
+        "kernels", nargs="*", help="names from the library; by default, all that compile"
+    )
+    options = parser.parse_args()
+    if unknown := set(options.kernels) - set(names()):
+        parser.error(f"the library has no kernel {', '.join(sorted(unknown))}")
+    if listed := set(options.kernels) - set(compilable()):
+        parser.error(f"bench/left_out.py says why these fail: {', '.join(sorted(listed))}")
+    options.kernels = options.kernels or compilable()
+    return options
 
 
 def _attempt(step: Callable[..., T], *arguments: Any) -> T:

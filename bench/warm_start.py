@@ -63,7 +63,7 @@ class Start:
 
 @dataclass(frozen=True)
 class Row:
-    """In seconds. A miss is timed with the compiler's own cache filled, to show what jit adds."""
+    """In seconds. A miss is timed once, with the compiler's cache filled, to show what jit adds."""
 
     case: Case
     build: float
@@ -120,18 +120,18 @@ def time_miss(case: Case, cache: str) -> Start:
 
 def measure(name: str, config: library.Config, repeats: int) -> Row:
     case = Case(name, config, library.isolated(find_imports, Case(name, config)))
-    builds, misses, hits = [], [], []
+    builds, hits = [], []
     with tempfile.TemporaryDirectory() as cache:
         first = library.isolated(time_start, case, cache)
         for _ in range(repeats):
             builds.append(library.isolated(time_build, case))
             hits.append(library.isolated(time_start, case, cache))
-            misses.append(library.isolated(time_miss, case, cache))
+        miss = library.isolated(time_miss, case, cache)
     if not first.built or any(hit.built for hit in hits):
         raise library.Failure("a second process missed the cache")
     if any(hit.digest != first.digest for hit in hits):
         raise library.Failure("a hit differs from the miss")
-    return Row(case, min(builds), min(m.seconds for m in misses), min(h.seconds for h in hits))
+    return Row(case, min(builds), miss.seconds, min(hit.seconds for hit in hits))
 
 
 def print_summary(rows: list[Row]) -> None:
@@ -149,16 +149,9 @@ def print_summary(rows: list[Row]) -> None:
 def main() -> None:
     configs = typing.get_args(library.Config)
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "kernels", nargs="*", help="names from the library; by default, all that compile"
-    )
     parser.add_argument("--config", choices=configs, help="by default, each in turn")
     parser.add_argument("--repeats", type=int, default=3, help="the best of these is reported")
-    options = parser.parse_args()
-    if unknown := set(options.kernels) - set(library.names()):
-        parser.error(f"the library has no kernel {', '.join(sorted(unknown))}")
-    if listed := set(options.kernels) - set(library.compilable()):
-        parser.error(f"bench/left_out.py says why these fail: {', '.join(sorted(listed))}")
+    options = library.parse_with_kernels(parser)
     warnings.simplefilter("ignore", tirx_mlir.CompileWarning)
     warnings.filterwarnings("error", "jit does not store")
     # Nearly every kernel needs it, and it is slow to import.
@@ -169,7 +162,7 @@ def main() -> None:
     rows, failures = [], []
     for config in [options.config] if options.config else configs:
         for name in library.compilable(config=config):
-            if options.kernels and name not in options.kernels:
+            if name not in options.kernels:
                 continue
             try:
                 rows.append(row := measure(name, config, options.repeats))

@@ -48,6 +48,9 @@ def test_each_pass_that_a_page_names_exists():
     # Our LLVM passes, our tools and two packages have names like those of our passes.
     others = {*re.findall(r'name == "(tirx-[\w-]+)"', back_end), "tirx-kernels", "tirx-mlir"}
     others |= {"tirx-run", *(path.name for path in (tools.ROOT / "tools").iterdir())}
+    # So has each step that can be skipped, and the refusal of another name lists those.
+    refusal = tools.compile_text("", "--skip-pass=none", check=False).stderr
+    others |= set(re.findall(r"tirx-[\w-]+", refusal))
 
     named = set()
     for page in ALL_PAGES:
