@@ -44,8 +44,8 @@ class Comparison:
     stages: dict[str, float]
     #: The CTAs that fit on an SM, with our registers and with theirs.
     occupancy: tuple[int, int]
-    #: Our first build, if an alternative took its place.
-    replaced: cubins.Code | None
+    #: Our first build, whose place an alternative may have taken.
+    first: cubins.Code
 
 
 def time_ours(function: library.Function, arch: str) -> tuple[bytes, float, int | None, int]:
@@ -113,9 +113,8 @@ def compare(name: str, function: library.Function, arch: str) -> Comparison | No
     ours = Build(cubins.measure(cubin), seconds, peak)
     theirs = Build(cubins.measure(peer.output), peer.seconds, peer_peak)
     a, b = (count_resident_ctas(x.code.registers, threads, shared) for x in (ours, theirs))
-    first = build_without_alternatives(function, arch)
-    replaced = None if first == cubin else cubins.measure(first)
-    return Comparison(name, ours, theirs, stages, (a, b), replaced)
+    first = cubins.measure(build_without_alternatives(function, arch))
+    return Comparison(name, ours, theirs, stages, (a, b), first)
 
 
 def list_functions(name: str) -> Iterator[tuple[str, library.Function]]:
@@ -196,8 +195,9 @@ def print_alternatives(rows: list[Comparison]) -> None:
     print("\n| Built again | Spills | Registers | In loops |\n|---|---|---|---|")
     growths = []
     for row in rows:
-        if (first := row.replaced) is not None:
-            kept = row.ours.code
+        first, kept = row.first, row.ours.code
+        # The cubins differ in any case, since each names its source.
+        if first != kept:
             cells = [
                 f"{getattr(first, field)} to {getattr(kept, field)}"
                 for field in ("spills", "registers", "in_loops")

@@ -23,4 +23,5 @@ def draw(
         axes.scatter(*zip(*points, strict=True), s=8)
         scale = "log" if limits[0] > 0 else "symlog"
         axes.set(title=title, xlabel="TVM and NVRTC", ylabel="ours", xscale=scale, yscale=scale)
+        axes.tick_params(which="minor", labelbottom=False, labelleft=False)
     figure.savefig(path)

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from measured_build import COMPILER
 
 POINTER = "!tirx.ptr<f32>"
+ROUNDS = 9
 
 
 def kernel(body: str, name: str = "k") -> str:
@@ -96,20 +97,21 @@ PROGRAMS: dict[str, tuple[Callable[[int], str], int]] = {
 
 
 def measure(text: str) -> tuple[float, float]:
-    """The best seconds of three runs, and the MiB."""
+    """The seconds and the MiB of one run."""
     command = ["time", "-f%M", str(COMPILER), "-", "--arch=sm_100a", "--emit=ptx"]
-    times = []
-    for _ in range(3):
-        start = time.perf_counter()
-        result = subprocess.run(command, input=text, capture_output=True, text=True, check=True)
-        times.append(time.perf_counter() - start)
-    return min(times), int(result.stderr.split()[-1]) / 1024
+    start = time.perf_counter()
+    result = subprocess.run(command, input=text, capture_output=True, text=True, check=True)
+    return time.perf_counter() - start, int(result.stderr.split()[-1]) / 1024
 
 
 def main() -> None:
     print("| Program | Size | Seconds | Ratio | MiB | Ratio |\n|---|---|---|---|---|---|")
     for name, (write, small) in PROGRAMS.items():
-        (a, low), (b, high) = (measure(write(size)) for size in (small, 10 * small))
+        texts = write(small), write(10 * small)
+        # A machine's speed drifts, so the sizes take turns, and the median ratio counts.
+        rounds = [[measure(text) for text in texts] for _ in range(ROUNDS)]
+        rounds.sort(key=lambda pair: pair[1][0] / pair[0][0])
+        (a, low), (b, high) = rounds[ROUNDS // 2]
         print(f"| {name} | {small} to {10 * small} | {a:.2f} to {b:.2f} | {b / a:.1f} |", end=" ")
         print(f"{low:.0f} to {high:.0f} | {high / low:.1f} |", flush=True)
 
