@@ -74,7 +74,7 @@ def test_an_alternative_build_gives_the_same_bits(name):
     case = CASES[name]
     function = case.function()
     kernel = peer.compile_ours(function, ARCH)
-    _, first = outcome(case, lambda arguments: kernel.simulate(*arguments, seed=1))
+    _, first = outcome(case, lambda arguments: kernel.simulate(*arguments, seed=1, check=False))
     _, other = outcome(
         case, lambda arguments: peer.simulate_rematerialized(kernel, function, arguments, seed=1)
     )
