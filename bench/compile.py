@@ -113,6 +113,7 @@ def compare(name: str, function: library.Function, arch: str) -> Comparison | No
     ours = Build(cubins.measure(cubin), seconds, peak)
     theirs = Build(cubins.measure(peer.output), peer.seconds, peer_peak)
     a, b = (count_resident_ctas(x.code.registers, threads, shared) for x in (ours, theirs))
+    # Its counts are compared and not its bytes, since each cubin names its source.
     first = cubins.measure(build_without_alternatives(function, arch))
     return Comparison(name, ours, theirs, stages, (a, b), first)
 
@@ -196,7 +197,6 @@ def print_alternatives(rows: list[Comparison]) -> None:
     growths = []
     for row in rows:
         first, kept = row.first, row.ours.code
-        # The cubins differ in any case, since each names its source.
         if first != kept:
             cells = [
                 f"{getattr(first, field)} to {getattr(kept, field)}"
