@@ -46,6 +46,19 @@ MLIR_CAPI_EXPORTED void tirxSimulationDescribeMemory(TirxSimulation simulation,
                                                      const int64_t *shape,
                                                      const int64_t *strides);
 
+/// Adds a range that only `multimem` can use. It then reaches the same offset
+/// from each of the addresses `members`.
+MLIR_CAPI_EXPORTED void tirxSimulationMapMulticast(TirxSimulation simulation,
+                                                   uint64_t address,
+                                                   size_t size,
+                                                   intptr_t numMembers,
+                                                   const uint64_t *members);
+
+/// Takes away what kernels see at `address`. Grids that have started can still
+/// reach it.
+MLIR_CAPI_EXPORTED void tirxSimulationRemoveMemory(TirxSimulation simulation,
+                                                   uint64_t address);
+
 /// The seed decides the order of warps, the garbage in fresh memory, and when
 /// asynchronous work happens.
 MLIR_CAPI_EXPORTED void tirxSimulationSetSeed(TirxSimulation simulation,
@@ -53,6 +66,15 @@ MLIR_CAPI_EXPORTED void tirxSimulationSetSeed(TirxSimulation simulation,
 /// A warp that runs more instructions than this is reported as endless.
 MLIR_CAPI_EXPORTED void tirxSimulationSetStepLimit(TirxSimulation simulation,
                                                    uint64_t limit);
+
+/// Spreads the clusters of a grid over host threads. With more than one, a seed
+/// no longer fixes the run, and a launch fails if there is a checker.
+MLIR_CAPI_EXPORTED void tirxSimulationSetThreads(TirxSimulation simulation,
+                                                 unsigned threads);
+/// The SMs of a device limit how many CTAs run at once. With 0, which is the
+/// default, there are as many as a kernel needs.
+MLIR_CAPI_EXPORTED void
+tirxSimulationSetMultiprocessors(TirxSimulation simulation, unsigned count);
 
 typedef struct TirxProgress {
   uint64_t finishedBlocks, numBlocks, instructions;
@@ -73,6 +95,52 @@ MLIR_CAPI_EXPORTED uint64_t
 tirxSimulationGetInstructions(TirxSimulation simulation);
 
 //===----------------------------------------------------------------------===//
+// Grids that run at once
+//
+// A launch usually runs to its end. For grids that wait for each other, hold
+// their launches back, start them all, and then run them.
+
+/// A launch that has been held back. It can be started any number of times.
+TIRX_DEFINE_HANDLE(TirxGrid);
+
+/// From now on, a launch only makes a grid, which can reach the memory that the
+/// simulation has at that time.
+MLIR_CAPI_EXPORTED void tirxSimulationHoldLaunches(TirxSimulation simulation);
+/// Takes the oldest grid that is held, or gives null.
+MLIR_CAPI_EXPORTED TirxGrid tirxSimulationTakeGrid(TirxSimulation simulation);
+/// The handle of the stream that it was launched on.
+MLIR_CAPI_EXPORTED void *tirxGridGetStream(TirxGrid grid);
+MLIR_CAPI_EXPORTED void tirxGridDestroy(TirxGrid grid);
+
+/// Where a grid runs, and what is sure to have ended by then. The checker goes
+/// by this, and not by the order in which the grids happened to run.
+typedef struct TirxPlacement {
+  /// Streams are numbered from 0 through all devices.
+  unsigned device, stream;
+  /// For each other stream, how many of its grids have ended, of those that the
+  /// checker has seen.
+  intptr_t numStreams;
+  const uint64_t *endedGrids;
+  /// Whether nothing has come between it and the last grid of its stream, which
+  /// a dependent launch then overlaps.
+  bool followsGrid;
+} TirxPlacement;
+
+/// Adds `grid` to those that run in `simulation`, whose memory it can reach
+/// beside its own. Fails if its stream is busy.
+MLIR_CAPI_EXPORTED MlirLogicalResult tirxSimulationStartGrid(
+    TirxSimulation simulation, TirxGrid grid, TirxPlacement placement);
+MLIR_CAPI_EXPORTED bool tirxSimulationIsStreamBusy(TirxSimulation simulation,
+                                                   unsigned stream);
+/// Runs all started grids until one of them ends. With `mayPause`, it also
+/// stops if they all wait for a write that the host or another grid may yet
+/// make. A failure ends them all.
+MLIR_CAPI_EXPORTED MlirLogicalResult
+tirxSimulationRunGrids(TirxSimulation simulation, bool mayPause,
+                       MlirStringCallback onError, void *userData);
+/// Ends all started grids where they are.
+MLIR_CAPI_EXPORTED void tirxSimulationCancelGrids(TirxSimulation simulation);
+
 // The checker
 //===----------------------------------------------------------------------===//
 
@@ -117,6 +185,8 @@ MLIR_CAPI_EXPORTED intptr_t
 tirxSimulationGetNumFindings(TirxSimulation simulation);
 MLIR_CAPI_EXPORTED TirxFinding
 tirxSimulationGetFinding(TirxSimulation simulation, intptr_t finding);
+/// The same mistakes are then reported again, if they are made again.
+MLIR_CAPI_EXPORTED void tirxSimulationClearFindings(TirxSimulation simulation);
 /// The earlier of two accesses comes first.
 MLIR_CAPI_EXPORTED TirxFindingSite tirxSimulationGetFindingSite(
     TirxSimulation simulation, intptr_t finding, intptr_t site);

@@ -13,8 +13,10 @@
 using tirxrt::sim::Checker;
 using tirxrt::sim::Finding;
 using tirxrt::sim::Simulation;
+using GridRef = std::shared_ptr<const tirxrt::sim::Grid>;
 
 DEFINE_C_API_PTR_METHODS(TirxSimulation, Simulation)
+DEFINE_C_API_PTR_METHODS(TirxGrid, GridRef)
 
 TirxSimulation tirxSimulationCreate() { return wrap(new Simulation()); }
 void tirxSimulationDestroy(TirxSimulation simulation) {
@@ -48,6 +50,28 @@ void tirxSimulationDescribeMemory(TirxSimulation simulation,
   last.strides.assign(strides, strides + rank);
 }
 
+void tirxSimulationMapMulticast(TirxSimulation simulation, uint64_t address,
+                                size_t size, intptr_t numMembers,
+                                const uint64_t *members) {
+  tirxSimulationMapMemory(simulation,
+                          wrap(llvm::StringRef("a multicast range")), nullptr,
+                          size, true, address);
+  unwrap(simulation)
+      ->memory.back()
+      .members.assign(members, members + numMembers);
+}
+
+void tirxSimulationRemoveMemory(TirxSimulation simulation, uint64_t address) {
+  removeMemory(*unwrap(simulation), address);
+}
+
+void tirxSimulationSetThreads(TirxSimulation simulation, unsigned threads) {
+  unwrap(simulation)->threads = std::max(threads, 1U);
+}
+void tirxSimulationSetMultiprocessors(TirxSimulation simulation,
+                                      unsigned count) {
+  unwrap(simulation)->multiprocessors = count;
+}
 void tirxSimulationSetSeed(TirxSimulation simulation, uint64_t seed) {
   unwrap(simulation)->seed = seed;
 }
@@ -70,6 +94,54 @@ uint64_t tirxSimulationGetInstructions(TirxSimulation simulation) {
 }
 
 const void *tirxGetSimulatorDriver() { return &tirxrt::sim::getDriver(); }
+
+void tirxSimulationHoldLaunches(TirxSimulation simulation) {
+  unwrap(simulation)->holdsLaunches = true;
+}
+
+TirxGrid tirxSimulationTakeGrid(TirxSimulation simulation) {
+  std::deque<GridRef> &held = unwrap(simulation)->held;
+  if (held.empty())
+    return {};
+  auto *oldest = new GridRef(std::move(held.front()));
+  held.pop_front();
+  return wrap(oldest);
+}
+
+void *tirxGridGetStream(TirxGrid grid) { return getStream(**unwrap(grid)); }
+void tirxGridDestroy(TirxGrid grid) { delete unwrap(grid); }
+
+MlirLogicalResult tirxSimulationStartGrid(TirxSimulation simulation,
+                                          TirxGrid grid,
+                                          TirxPlacement placement) {
+  if (tirxSimulationIsStreamBusy(simulation, placement.stream))
+    return mlirLogicalResultFailure();
+  startGrid(
+      *unwrap(simulation), *unwrap(grid),
+      {placement.device,
+       placement.stream,
+       {placement.endedGrids, placement.endedGrids + placement.numStreams},
+       placement.followsGrid});
+  return mlirLogicalResultSuccess();
+}
+
+bool tirxSimulationIsStreamBusy(TirxSimulation simulation, unsigned stream) {
+  return isStreamBusy(*unwrap(simulation), stream);
+}
+
+MlirLogicalResult tirxSimulationRunGrids(TirxSimulation simulation,
+                                         bool mayPause,
+                                         MlirStringCallback onError,
+                                         void *userData) {
+  std::optional<std::string> report = runGrids(*unwrap(simulation), mayPause);
+  if (report)
+    onError(wrap(*report), userData);
+  return wrap(llvm::failure(report.has_value()));
+}
+
+void tirxSimulationCancelGrids(TirxSimulation simulation) {
+  unwrap(simulation)->scheduler.reset();
+}
 
 void tirxSimulationEnableChecker(TirxSimulation simulation, bool isStrict) {
   unwrap(simulation)->checker = std::make_shared<Checker>(isStrict);
@@ -96,6 +168,11 @@ MlirLogicalResult tirxSimulationIgnoreLine(TirxSimulation simulation,
 intptr_t tirxSimulationGetNumFindings(TirxSimulation simulation) {
   const Checker *checker = unwrap(simulation)->checker.get();
   return checker ? static_cast<intptr_t>(checker->getFindings().size()) : 0;
+}
+
+void tirxSimulationClearFindings(TirxSimulation simulation) {
+  if (Checker *checker = unwrap(simulation)->checker.get())
+    checker->clearFindings();
 }
 
 TirxFinding tirxSimulationGetFinding(TirxSimulation simulation,

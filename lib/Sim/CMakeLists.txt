@@ -17,6 +17,7 @@ add_library(TIRxSim STATIC
   Check/UndefinedBits.cpp
   Decoder.cpp
   Driver.cpp
+  GlobalMemory.cpp
   Instructions/AsyncCopy.cpp
   Instructions/Atomic.cpp
   Instructions/Barrier.cpp
@@ -39,6 +40,7 @@ add_library(TIRxSim STATIC
   Instructions/WGMMA.cpp
   Instructions/WMMA.cpp
   Instructions/Warp.cpp
+  Launch.cpp
   Names.cpp
   Numbers.cpp
   ObserverListener.cpp

@@ -4,12 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Check/Session.h"
+#include "Machine.h"
 #include "TIRx/Runtime/Limits.h"
 #include "TensorMap.h"
 #include "llvm/Support/FormatVariadic.h"
-
-#include <mutex>
 
 using namespace tirxrt;
 using namespace tirxrt::sim;
@@ -17,9 +15,10 @@ using cuda::Result;
 
 namespace {
 struct Library {
-  std::unique_ptr<SourceModule> source;
+  std::shared_ptr<SourceModule> source;
   std::mutex mutex;
-  llvm::StringMap<std::unique_ptr<Program>> programs;
+  /// A kernel's handle points at one of these. Held launches share them.
+  llvm::StringMap<std::shared_ptr<Program>> programs;
 };
 } // namespace
 
@@ -54,16 +53,22 @@ static Result getKernel(cuda::Kernel *kernel, cuda::Library handle,
     return fail(cuda::NotFound,
                 "the PTX has no kernel '" + std::string(name) + "'");
   std::lock_guard lock(library.mutex);
-  std::unique_ptr<Program> &program = library.programs[name];
+  std::shared_ptr<Program> &program = library.programs[name];
   if (!program) {
-    program = decode(*library.source, function->second);
+    // A program points into its source.
+    program.reset(decode(*library.source, function->second).release(),
+                  [source = library.source](Program *old) { delete old; });
     program->capability = library.source->capability;
     program->hasRegisterPool = library.source->hasRegisterPool;
     program->registers =
         llvm::alignTo(library.source->registers.lookup(name), 8);
   }
-  *kernel = reinterpret_cast<cuda::Kernel>(program.get());
+  *kernel = reinterpret_cast<cuda::Kernel>(&program);
   return cuda::Success;
+}
+
+static const std::shared_ptr<Program> &getProgram(cuda::Kernel kernel) {
+  return *reinterpret_cast<std::shared_ptr<Program> *>(kernel);
 }
 
 static uint32_t getStaticSharedBytes(const Program &program) {
@@ -96,59 +101,77 @@ findShortage(const Program &program, Dim3 block, uint64_t dynamicBytes) {
   return std::nullopt;
 }
 
+cuda::Stream sim::getStream(const Grid &grid) { return grid.stream; }
+
+static Dim3 toShape(ArrayRef<unsigned> sizes) {
+  Dim3 shape{1, 1, 1};
+  llvm::copy(sizes.take_front(3), shape.begin());
+  return shape;
+}
+
+static Grid describeGrid(const cuda::LaunchConfig &config, cuda::Kernel kernel,
+                         void **arguments) {
+  const Program &program = *getProgram(kernel);
+  const auto &directives = program.kernel->directives;
+  Grid grid{
+      getProgram(kernel),    toShape(config.grid),
+      toShape(config.block), toShape(directives.lookup(".reqnctapercluster")),
+      config.sharedBytes,    config.stream};
+  for (const cuda::LaunchAttribute &attribute :
+       ArrayRef(config.attributes, config.numAttributes)) {
+    using Id = cuda::LaunchAttribute::Id;
+    if (attribute.id == Id::ClusterDimension)
+      grid.clusterShape = toShape(attribute.value);
+    else if (attribute.id == Id::Cooperative)
+      grid.isCooperative = attribute.value[0] != 0;
+    else if (attribute.id == Id::ProgrammaticStreamSerialization)
+      grid.isDependent = attribute.value[0] != 0;
+  }
+  if (directives.contains(".blocksareclusters")) {
+    grid.blockShape = toShape(directives.lookup(".reqntid"));
+    for (unsigned axis = 0; axis < 3; ++axis)
+      grid.shape[axis] *= grid.clusterShape[axis];
+  }
+  grid.parameters.resize(program.parameterBytes);
+  for (auto [index, parameter] : llvm::enumerate(program.parameters))
+    memcpy(&grid.parameters[parameter.offset], arguments[index],
+           parameter.size);
+  return grid;
+}
+
 static Result launchKernel(const cuda::LaunchConfig *config,
                            cuda::Kernel kernel, void **parameters, void **) {
   if (!current)
     return fail(cuda::InvalidValue, "no simulation is current on this thread");
-  auto &program = *reinterpret_cast<Program *>(kernel);
-  auto toShape = [](ArrayRef<unsigned> sizes) {
-    Dim3 shape{1, 1, 1};
-    llvm::copy(sizes.take_front(3), shape.begin());
-    return shape;
-  };
-  const auto &directives = program.kernel->directives;
-  Dim3 grid = toShape(config->grid), block = toShape(config->block),
-       cluster = toShape(directives.lookup(".reqnctapercluster"));
-  bool isCooperative = false, isDependent = false;
-  for (const cuda::LaunchAttribute &attribute :
-       ArrayRef(config->attributes, config->numAttributes)) {
-    if (attribute.id == cuda::LaunchAttribute::ClusterDimension)
-      cluster = toShape(attribute.value);
-    isCooperative |= attribute.id == cuda::LaunchAttribute::Cooperative &&
-                     attribute.value[0] != 0;
-    isDependent |= attribute.id ==
-                       cuda::LaunchAttribute::ProgrammaticStreamSerialization &&
-                   attribute.value[0] != 0;
-  }
-  if (directives.contains(".blocksareclusters")) {
-    block = toShape(directives.lookup(".reqntid"));
-    for (unsigned axis = 0; axis < 3; ++axis)
-      grid[axis] *= cluster[axis];
-  }
+  auto grid = std::make_shared<Grid>(describeGrid(*config, kernel, parameters));
+  const auto &directives = grid->program->kernel->directives;
   if (directives.contains(".maxntid") &&
-      getVolume(block) > getVolume(toShape(directives.lookup(".maxntid"))))
+      getVolume(grid->blockShape) >
+          getVolume(toShape(directives.lookup(".maxntid"))))
     return fail(cuda::InvalidValue,
                 "the block has more threads than the kernel's launch bound");
   if (std::optional<std::string> shortage =
-          findShortage(program, block, config->sharedBytes))
+          findShortage(*grid->program, grid->blockShape, config->sharedBytes))
     return fail(cuda::InvalidValue, *shortage);
+  if (unsigned count = current->multiprocessors;
+      grid->isCooperative && count != 0 &&
+      grid->countClusters() > grid->countResidentClusters(count))
+    return fail(cuda::InvalidValue,
+                llvm::formatv("the CTAs of a cooperative launch must all fit "
+                              "at once, and {0} SMs hold only {1} of these",
+                              count,
+                              grid->countResidentClusters(count) *
+                                  getVolume(grid->clusterShape)));
 
-  std::unique_ptr<Listener> observer;
-  Launch launch(*current, program, grid, block, cluster, config->sharedBytes,
-                parameters);
-  if (isCooperative)
-    launch.gridWorkspace = reinterpret_cast<uintptr_t>(&launch.gridBarrier);
-  launch.isDependent = isDependent;
-  if (current->observer) {
-    observer = createObserverListener(*current->observer);
-    launch.listeners.push_back(observer.get());
+  if (current->holdsLaunches) {
+    grid->memory = current->memory;
+    current->held.push_back(std::move(grid));
+    return cuda::Success;
   }
-  if (current->checker)
-    current->checker->getSession().listenTo(launch);
-  std::optional<std::string> report = launch.run();
-  if (current->checker)
-    current->checker->getSession().conclude(launch);
-  fflush(stdout);
+  startGrid(*current, std::move(grid), {});
+  std::optional<std::string> report;
+  while (isStreamBusy(*current, 0))
+    report = runGrids(*current, /*mayPause=*/false);
   return report ? fail(cuda::LaunchFailed, "the simulator reports\n" + *report)
                 : cuda::Success;
 }
@@ -196,18 +219,16 @@ static Result allocate(cuda::DevicePointer *address, size_t bytes,
     return fail(cuda::OutOfMemory, "the simulator is out of memory");
   // This is huge in every float format.
   memset(data, 0x7B, bytes);
-  *address =
-      current->memory.emplace_back(Allocation{"a temporary", data, bytes, true})
-          .address;
+  Allocation &added = current->memory.emplace_back(
+      Allocation{"a temporary", data, bytes, true});
+  added.owner.reset(data, free);
+  *address = added.address;
   return cuda::Success;
 }
 
 static Result release(cuda::DevicePointer address, cuda::Stream) {
   if (current)
-    llvm::erase_if(current->memory, [&](const Allocation &allocation) {
-      return allocation.address == address;
-    });
-  free(reinterpret_cast<void *>(address));
+    removeMemory(*current, address);
   return cuda::Success;
 }
 
@@ -256,8 +277,8 @@ const cuda::Driver &sim::getDriver() {
     table.libraryGetKernel = getKernel;
     table.kernelGetAttribute = [](int *value, cuda::KernelAttribute,
                                   cuda::Kernel kernel, cuda::Device) {
-      return give(value, static_cast<int>(getStaticSharedBytes(
-                             *reinterpret_cast<Program *>(kernel))));
+      return give(value,
+                  static_cast<int>(getStaticSharedBytes(*getProgram(kernel))));
     };
     table.kernelSetAttribute = [](cuda::KernelAttribute, int, cuda::Kernel,
                                   cuda::Device) -> Result {

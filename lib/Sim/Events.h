@@ -17,6 +17,7 @@
 #include <memory>
 
 namespace tirxrt::sim {
+struct Allocation;
 struct Barrier;
 struct Block;
 struct Cluster;
@@ -134,6 +135,10 @@ public:
   virtual ~Listener() = default;
 
   virtual void onGridStart(Launch &) {}
+  /// Grids take turns. The events that follow are this one's.
+  virtual void onResume(Launch &) {}
+  /// The host has taken global memory away.
+  virtual void onFree(const Allocation &) {}
   virtual void onClusterStart(Cluster &) {}
   virtual void onExit(const Threads &) {}
   /// Its threads have all exited, and its work is all done.

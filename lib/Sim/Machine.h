@@ -12,10 +12,12 @@
 #ifndef TIRX_LIB_SIM_MACHINE_H
 #define TIRX_LIB_SIM_MACHINE_H
 
-#include "TIRx/Sim/Simulator.h"
+#include "GlobalMemory.h"
 #include "Work.h"
 
+#include <atomic>
 #include <map>
+#include <mutex>
 #include <random>
 
 namespace tirxrt::sim {
@@ -292,15 +294,48 @@ private:
   std::vector<Timer> timers;
 };
 
-class Launch {
-public:
-  Launch(Simulation &simulation, Program &program, Dim3 grid, Dim3 blockShape,
-         Dim3 clusterShape, uint32_t dynamicSharedBytes, void **arguments);
+struct Grid {
+  uint64_t countClusters() const;
+  /// How many of them a device with so many SMs can hold at once.
+  uint64_t countResidentClusters(unsigned multiprocessors) const;
 
-  /// Gives each resident warp a turn. Returns false once the launch has ended.
-  bool advance();
-  /// Returns the report of a failure, if there is one.
-  std::optional<std::string> run();
+  std::shared_ptr<Program> program;
+  Dim3 shape, blockShape, clusterShape;
+  uint32_t dynamicSharedBytes;
+  cuda::Stream stream;
+  bool isCooperative = false, isDependent = false;
+  std::vector<uint8_t> parameters = {};
+  std::vector<Allocation> memory = {};
+};
+
+/// What the host threads that run one grid have in common.
+struct StartedGrid {
+  StartedGrid(const Simulation &simulation, std::shared_ptr<const Grid> grid,
+              Placement placement);
+
+  const std::shared_ptr<const Grid> grid;
+  const Placement placement;
+  /// What a cooperative launch gives a kernel for `grid_sync`.
+  uint64_t barrier = 0;
+  const GlobalMemory memory;
+  /// The clusters that have been started or cancelled, and those now resident.
+  std::atomic<uint64_t> numTaken = 0, numResident = 0;
+};
+
+/// One host thread's share of a grid, which unless there are several is all.
+class Launch : public Annotated {
+public:
+  Launch(Simulation &simulation, StartedGrid &started, unsigned share);
+
+  /// Gives each resident warp a turn.
+  void advance();
+  bool hasEnded() const { return resident.empty() && !canStartCluster(); }
+  /// Whether all its threads wait, and it has nothing left to help them with.
+  bool isStalled() const { return stalled; }
+  /// Whether a write from outside could be what they wait for.
+  bool mayWaitForOthers() const;
+  /// For each group of lanes, a line that says what it waits for.
+  SmallVector<std::pair<Thread, std::string>> describeWaits();
 
   void fail(std::string report) {
     if (!failure)
@@ -311,7 +346,10 @@ public:
   Dim3 getClusterId(uint64_t number) const;
   void fillWithGarbage(void *data, size_t size);
   /// The allocation that holds `address`, or else the nearest.
-  const Allocation *findAllocation(uint64_t address, bool writes = false) const;
+  const Allocation *findAllocation(uint64_t address,
+                                   bool writes = false) const {
+    return started.memory.find(address, writes);
+  }
 
   bool isHeard() const { return !listeners.empty(); }
   template <typename... Parameters, typename... Arguments>
@@ -327,6 +365,7 @@ public:
   void rehearse(llvm::function_ref<void()> action);
 
   Simulation &simulation;
+  StartedGrid &started;
   const Program &program;
   const Dim3 grid, blockShape, clusterShape;
   const uint32_t dynamicSharedBytes;
@@ -337,8 +376,6 @@ public:
   SmallVector<Listener *, 4> listeners;
   /// What the instruction at hand has touched, if anyone listens.
   Footprint footprint, spareFootprint;
-  /// Whether it may start before the launch before it has ended.
-  bool isDependent = false;
   /// Whether a warp that ends a phase of an mbarrier lets all others have a
   /// turn. A run then tends to get through, so that a checker sees all of it.
   bool isFairToWaiters = false;
@@ -348,21 +385,21 @@ public:
   /// Whose it is, and whether it is a deadlock.
   std::optional<Thread> culprit;
   bool isDeadlocked = false;
-  /// What a cooperative launch gives a kernel for `grid_sync`, and its address.
-  uint64_t gridBarrier = 0, gridWorkspace = 0;
+  /// The address of the grid's barrier, if the launch is cooperative.
+  const uint64_t gridWorkspace;
 
 private:
   Warp::Turn runRound();
+  bool canStartCluster() const { return started.numTaken < numClusters; }
   bool startCluster();
   bool hurryWork(bool onlyAwaited);
   void retireClusters();
-  void reportDeadlock();
 
-  std::vector<Allocation> allocations;
   std::vector<std::unique_ptr<Cluster>> resident;
-  uint64_t numClusters, numStarted = 0;
+  const uint64_t numClusters, maxResident;
   /// Rounds with no effect, and of those, with no warp that did more than poll.
   unsigned quietRounds = 0, pollingRounds = 0;
+  bool stalled = false;
 };
 
 inline unsigned getVolume(Dim3 shape) { return shape[0] * shape[1] * shape[2]; }
@@ -380,6 +417,10 @@ inline void Thread::touch(Access::Kind kind, Space space, Block *owner,
     launch.footprint.add({kind, space, static_cast<uint8_t>(lane), false,
                           static_cast<uint32_t>(size), owner, address, data});
 }
+
+/// Makes an atomic or a strong access indivisible for other host threads. Only
+/// those to global memory can meet any.
+std::unique_lock<std::mutex> lockMemory(Space space);
 
 /// `file:line: <severity>: <message>, in block (…) thread (…)`
 std::string formatReport(const Thread &thread, StringRef severity,

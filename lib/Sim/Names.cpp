@@ -47,7 +47,7 @@ static bool mentions(StringRef line, StringRef name) {
 }
 
 static Element nameGlobal(const Launch &launch, uint64_t address) {
-  const Allocation *array = launch.findAllocation(address);
+  const Allocation *array = launch.started.memory.findNearest(address);
   if (!array)
     return {Space::Global, "global memory", {}, {}, int64_t(address)};
   auto offset = static_cast<int64_t>(address - array->address);

@@ -49,8 +49,8 @@ enum class Convergence : uint8_t {
   Opportunistic,
 };
 
-/// With one GPU, `.sys` reaches no further than `.gpu`.
-enum class MemoryScope : uint8_t { CTA, Cluster, GPU };
+enum class MemoryScope : uint8_t { CTA, Cluster, GPU, System };
+inline constexpr size_t kNumScopes = 4;
 
 /// What an access, a fence or a barrier promises, in the terms of the ISA.
 struct Ordering {

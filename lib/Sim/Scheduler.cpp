@@ -1,239 +1,249 @@
-//===- Scheduler.cpp - Run the warps of a grid ----------------------------===//
+//===- Scheduler.cpp - Run several grids, or several threads --------------===//
 //
 // SPDX-License-Identifier: Apache-2.0
 //
 //===----------------------------------------------------------------------===//
 //
-// Few clusters are resident, and more only join if those cannot finish alone.
-// Asynchronous work that the seed has not hastened is left until nothing else
-// can happen without it.
+// Each grid is one `Launch` for each host thread. Launches take turns, so that
+// a grid can wait for one on another stream or device. None can tell by itself
+// that it is deadlocked: that takes all of them being stalled at once.
 //
 //===----------------------------------------------------------------------===//
 
-#include "Machine.h"
-
-#include "llvm/Support/SaveAndRestore.h"
+#include "Check/Session.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/thread.h"
 
 #include <chrono>
+#include <list>
 
 using namespace tirxrt::sim;
+using Clock = std::chrono::steady_clock;
 
-Block::Block(Cluster &cluster, unsigned rank) : cluster(cluster), rank(rank) {
-  Launch &launch = cluster.launch;
-  idInCluster = unflatten(rank, launch.clusterShape);
-  for (unsigned axis = 0; axis < 3; ++axis)
-    id[axis] = cluster.id[axis] * launch.clusterShape[axis] + idInCluster[axis];
-  number = id[0] + uint64_t(launch.grid[0]) *
-                       (id[1] + uint64_t(launch.grid[1]) * id[2]);
-  sharedMemory.resize(launch.dynamicSharedBytes == 0
-                          ? launch.program.sharedEnd
-                          : launch.program.dynamicSharedStart +
-                                launch.dynamicSharedBytes);
-  launch.fillWithGarbage(sharedMemory.data(), sharedMemory.size());
-  for (unsigned index = 0; index * kWarpSize < getVolume(launch.blockShape);
-       ++index)
-    warps.emplace_back(*this, index);
-}
+/// How often the caller hears of progress, and may stop the run.
+static constexpr std::chrono::milliseconds kSlice(100);
 
-unsigned Block::countLiveWarps() const {
-  return llvm::count_if(warps, [](const Warp &warp) { return warp.live != 0; });
-}
+namespace {
+/// A launch counts its instructions by itself, as it may have its own thread.
+struct Share {
+  Share(const Simulation &whole, StartedGrid &grid, unsigned number)
+      : settings{{}, whole.seed, whole.stepLimit, nullptr},
+        launch(configure(settings, whole), grid, number) {}
 
-Cluster::Cluster(Launch &launch, uint64_t number)
-    : launch(launch), id(launch.getClusterId(number)) {
-  for (unsigned rank = 0; rank < getVolume(launch.clusterShape); ++rank)
-    blocks.emplace_back(*this, rank);
-}
-
-Launch::Launch(Simulation &simulation, Program &program, Dim3 grid,
-               Dim3 blockShape, Dim3 clusterShape, uint32_t dynamicSharedBytes,
-               void **arguments)
-    : simulation(simulation), program(program), grid(grid),
-      blockShape(blockShape), clusterShape(clusterShape),
-      dynamicSharedBytes(dynamicSharedBytes),
-      parameters(program.parameterBytes), random(simulation.seed),
-      timing(~simulation.seed), allocations(simulation.memory),
-      numClusters(uint64_t(grid[0]) * grid[1] * grid[2] /
-                  getVolume(clusterShape)) {
-  for (auto [index, parameter] : llvm::enumerate(program.parameters))
-    memcpy(&parameters[parameter.offset], arguments[index], parameter.size);
-  for (Program::Global &global : program.globals)
-    allocations.push_back(
-        {global.name.str(), global.bytes.data(), global.bytes.size(), true});
-  allocations.push_back({"the grid's workspace",
-                         reinterpret_cast<uint8_t *>(&gridBarrier),
-                         sizeof(gridBarrier), true});
-}
-
-Dim3 Launch::getClusterId(uint64_t number) const {
-  return unflatten(number,
-                   {grid[0] / clusterShape[0], grid[1] / clusterShape[1],
-                    grid[2] / clusterShape[2]});
-}
-
-std::optional<uint64_t> Launch::takeCluster() {
-  return numStarted < numClusters ? std::optional(numStarted++) : std::nullopt;
-}
-
-void Launch::fillWithGarbage(void *data, size_t size) {
-  // Each byte is large in any float format, so that garbage shows.
-  uint64_t word = random();
-  for (size_t offset = 0; offset < size; offset += sizeof(word)) {
-    word = word * 6364136223846793005 + 1442695040888963407;
-    uint64_t bytes = (word & 0x8787878787878787) | 0x6060606060606060;
-    memcpy(static_cast<uint8_t *>(data) + offset, &bytes,
-           std::min(sizeof(bytes), size - offset));
+  static Simulation &configure(Simulation &part, const Simulation &whole) {
+    part.threads = whole.threads;
+    part.multiprocessors = whole.multiprocessors;
+    return part;
   }
-}
 
-const Allocation *Launch::findAllocation(uint64_t address, bool writes) const {
-  constexpr uint64_t maxDistance = 1 << 20;
-  const Allocation *nearest = nullptr;
-  std::tuple<uint64_t, bool, uint64_t> best{maxDistance, false, 0};
-  for (const Allocation &allocation : allocations) {
-    uint64_t start = allocation.address, end = start + allocation.size;
-    uint64_t distance = address < start ? start - address
-                        : address < end ? 0
-                                        : address - end + 1;
-    // Of views that overlap, take one that allows the access, and of those the
-    // one that goes on furthest.
-    std::tuple rank(distance, writes && !allocation.isWritable, ~end);
-    if (rank < best)
-      std::tie(nearest, best) = std::pair(&allocation, rank);
+  Simulation settings;
+  Launch launch;
+};
+
+struct RunningGrid : StartedGrid {
+  using StartedGrid::StartedGrid;
+
+  bool hasEnded() const {
+    return llvm::all_of(
+        shares, [](const Share &share) { return share.launch.hasEnded(); });
   }
-  return nearest;
-}
 
-void Launch::rehearse(llvm::function_ref<void()> action) {
-  llvm::SaveAndRestore keepListeners(listeners, {});
-  llvm::SaveAndRestore keepFailure(failure);
-  llvm::SaveAndRestore keepCulprit(culprit);
-  llvm::SaveAndRestore keepEffects(effects);
-  action();
-}
+  std::shared_ptr<Checker> checker;
+  std::unique_ptr<Listener> observer;
+  std::deque<Share> shares;
+};
+} // namespace
 
-bool Launch::startCluster() {
-  std::optional<uint64_t> number = takeCluster();
-  if (number)
-    tell(&Listener::onClusterStart,
-         *resident.emplace_back(std::make_unique<Cluster>(*this, *number)));
-  return number.has_value();
-}
+class tirxrt::sim::Scheduler {
+public:
+  std::optional<std::string> run(Simulation &simulation, bool mayPause);
 
-Warp::Turn Launch::runRound() {
-  constexpr unsigned minSteps = 64, maxSteps = 512;
-  SmallVector<Warp *, 64> warps;
-  for (const std::unique_ptr<Cluster> &cluster : resident)
-    for (Block &block : cluster->blocks)
-      for (Warp &warp : block.warps)
-        if (warp.live != 0)
-          warps.push_back(&warp);
-  llvm::shuffle(warps.begin(), warps.end(), random);
-  Warp::Turn most = Warp::Turn::Blocked;
-  for (Warp *warp : warps)
-    most =
-        std::max(most, warp->run(minSteps + random() % (maxSteps - minSteps)));
-  ++round;
-  for (const std::unique_ptr<Cluster> &cluster : resident)
-    cluster->runTimers();
-  return most;
-}
+  std::list<RunningGrid> grids;
 
-bool Launch::hurryWork(bool onlyAwaited) {
-  bool found = false;
-  for (const std::unique_ptr<Cluster> &cluster : resident)
-    found |= cluster->hurryWork(onlyAwaited);
-  return found;
-}
+private:
+  SmallVector<Launch *> getUnfinished();
+  void reportProgress(Simulation &simulation);
+  /// Takes away the grids that have ended, or after a failure all.
+  std::optional<std::string> retire();
+};
 
-void Launch::retireClusters() {
-  llvm::erase_if(resident, [&](const std::unique_ptr<Cluster> &cluster) {
-    if (failure || !llvm::all_of(cluster->blocks, [](const Block &block) {
-          return block.exit.has_value();
-        }))
-      return false;
-    cluster->hurryWork(/*onlyAwaited=*/false);
-    for (Block &block : cluster->blocks) {
-      block.tensorCore.drain();
-      for (Warp &warp : block.warps)
-        warp.finishWork();
-      if (block.allocatedColumns != 0)
-        block.lastAllocation->fail(
-            "the CTA ends without freeing its tensor memory");
-    }
-    if (!failure)
-      tell(&Listener::onClusterEnd, *cluster);
-    return !failure;
-  });
-}
-
-void Launch::reportDeadlock() {
+static void reportDeadlock(ArrayRef<Launch *> launches) {
   constexpr size_t maxLines = 40;
   SmallVector<std::pair<Thread, std::string>> waits;
-  for (const std::unique_ptr<Cluster> &cluster : resident)
-    for (Block &block : cluster->blocks)
-      for (Warp &warp : block.warps)
-        llvm::append_range(waits, warp.describeWaits());
+  for (Launch *launch : launches)
+    llvm::append_range(waits, launch->describeWaits());
   auto *first = llvm::find_if(waits, [](const auto &wait) {
     return StringRef(wait.second).ends_with("this instruction");
   });
-  isDeadlocked = true;
-  culprit = (first != waits.end() ? *first : waits.front()).first;
+  Thread culprit = (first != waits.end() ? *first : waits.front()).first;
   std::string report = formatReport(
-      *culprit, "error",
+      culprit, "error",
       first != waits.end() ? "deadlock: only some threads of a warp reach an "
                              "instruction that needs more"
                            : "deadlock: no thread can go on");
   for (auto &[thread, text] : ArrayRef(waits).take_front(maxLines))
     report += "\n" + formatReport(thread, "note", text);
-  fail(waits.size() > maxLines
-           ? report + "\n… and " + std::to_string(waits.size() - maxLines) +
-                 " more"
-           : report);
+  if (waits.size() > maxLines)
+    report += llvm::formatv("\n… and {0} more", waits.size() - maxLines);
+  Launch &launch = culprit.warp->launch;
+  launch.isDeadlocked = true;
+  launch.culprit = culprit;
+  launch.fail(std::move(report));
 }
 
-bool Launch::advance() {
-  constexpr unsigned minResident = 2, maxResidentBlocks = 2048;
-  // Rounds without any effect, after which warps that work count as stuck too,
-  // and after which those that poll are taken to wait for ever.
-  constexpr unsigned roundsToStall = 256, roundsToDeadlock = 4096;
-  if (round == 0)
-    tell(&Listener::onGridStart, *this);
-  while (resident.size() < minResident && startCluster())
-    ;
-  if (resident.empty())
-    return false;
-  uint64_t effectsBefore = effects;
-  Warp::Turn turn = runRound();
-  retireClusters();
-  quietRounds = effects == effectsBefore ? quietRounds + 1 : 0;
-  pollingRounds =
-      quietRounds != 0 && turn != Warp::Turn::Worked ? pollingRounds + 1 : 0;
+static bool isStalled(const Launch *launch) { return launch->isStalled(); }
+static bool isOver(const Launch *launch) {
+  return launch->failure || launch->hasEnded();
+}
 
-  bool isStuck = pollingRounds > 1 || quietRounds > roundsToStall;
-  if (isStuck && !failure && !hurryWork(/*onlyAwaited=*/true) &&
-      pollingRounds > 16) {
-    if (hurryWork(/*onlyAwaited=*/false) ||
-        (resident.size() * getVolume(clusterShape) < maxResidentBlocks &&
-         startCluster()))
-      quietRounds = pollingRounds = 0;
-    else if (pollingRounds > roundsToDeadlock)
-      reportDeadlock();
+/// Gives each a round. While others work, one that is stalled seldom looks
+/// whether it can go on.
+static void takeTurns(ArrayRef<Launch *> launches, uint64_t turn) {
+  constexpr unsigned turnsBetweenLooks = 16;
+  bool includesStalled =
+      turn % turnsBetweenLooks == 0 || llvm::all_of(launches, isStalled);
+  for (Launch *launch : launches) {
+    if (launch->isStalled() && !includesStalled)
+      continue;
+    launch->tell(&Listener::onResume, *launch);
+    launch->advance();
+    if (launch->failure)
+      return;
   }
-  return !failure;
 }
 
-std::optional<std::string> Launch::run() {
-  using Clock = std::chrono::steady_clock;
-  for (Clock::time_point lastReport = Clock::now(); !failure && advance();) {
-    if (simulation.onProgress &&
-        Clock::now() - lastReport > std::chrono::milliseconds(100)) {
-      lastReport = Clock::now();
-      unsigned size = getVolume(clusterShape);
-      if (!simulation.onProgress({(numStarted - resident.size()) * size,
-                                  numClusters * size, simulation.instructions}))
-        fail("the simulation was stopped");
+/// Runs each until it stalls or ends, or for a slice of time.
+static void runInParallel(ArrayRef<Launch *> launches, unsigned numThreads) {
+  std::atomic<size_t> next = 0;
+  auto work = [&] {
+    for (size_t index = next++; index < launches.size(); index = next++) {
+      Launch *launch = launches[index];
+      Clock::time_point deadline = Clock::now() + kSlice;
+      launch->advance();
+      while (!isOver(launch) && !launch->isStalled() && Clock::now() < deadline)
+        launch->advance();
     }
+  };
+  std::vector<llvm::thread> helpers;
+  while (helpers.size() + 1 < std::min<size_t>(numThreads, launches.size()))
+    helpers.emplace_back(work);
+  work();
+  for (llvm::thread &helper : helpers)
+    helper.join();
+}
+
+SmallVector<Launch *> Scheduler::getUnfinished() {
+  SmallVector<Launch *> launches;
+  for (RunningGrid &grid : grids)
+    for (Share &share : grid.shares)
+      if (!share.launch.hasEnded())
+        launches.push_back(&share.launch);
+  return launches;
+}
+
+void Scheduler::reportProgress(Simulation &simulation) {
+  Progress progress{0, 0, simulation.instructions};
+  for (RunningGrid &each : grids) {
+    unsigned size = getVolume(each.grid->clusterShape);
+    progress.finishedBlocks += (each.numTaken - each.numResident) * size;
+    progress.numBlocks += each.grid->countClusters() * size;
   }
+  if (simulation.onProgress && !simulation.onProgress(progress))
+    grids.front().shares.front().launch.fail("the simulation was stopped");
+}
+
+std::optional<std::string> Scheduler::retire() {
+  std::optional<std::string> failure;
+  for (RunningGrid &grid : grids)
+    for (Share &share : grid.shares)
+      failure = failure ? failure : share.launch.failure;
+  grids.remove_if([&](RunningGrid &grid) {
+    bool ends = failure || grid.hasEnded();
+    if (ends && grid.checker)
+      grid.checker->getSession().conclude(grid.shares.front().launch);
+    return ends;
+  });
   return failure;
+}
+
+std::optional<std::string> Scheduler::run(Simulation &simulation,
+                                          bool mayPause) {
+  // Turns in which all are stalled, after which a caller that can help is let
+  // to, and after which they are taken to wait for ever.
+  constexpr unsigned turnsToPause = 32, turnsToDeadlock = 4096;
+  size_t numGrids = grids.size();
+  std::optional<std::string> failure;
+  Clock::time_point lastReport = Clock::now();
+  for (uint64_t turn = 0, stalledTurns = 0;
+       numGrids != 0 && grids.size() == numGrids; ++turn) {
+    SmallVector<Launch *> launches = getUnfinished();
+    if (simulation.threads > 1 && stalledTurns == 0)
+      runInParallel(launches, simulation.threads);
+    else
+      takeTurns(launches, turn);
+    for (Launch *launch : launches)
+      simulation.instructions +=
+          std::exchange(launch->simulation.instructions, 0);
+
+    stalledTurns = llvm::all_of(launches, isStalled) ? stalledTurns + 1 : 0;
+    if (mayPause && stalledTurns > turnsToPause &&
+        llvm::any_of(launches, std::mem_fn(&Launch::mayWaitForOthers)))
+      break;
+    if (stalledTurns > turnsToDeadlock)
+      reportDeadlock(launches);
+    if (Clock::now() - lastReport > kSlice) {
+      reportProgress(simulation);
+      lastReport = Clock::now();
+    }
+    failure = retire();
+  }
+  fflush(stdout);
+  return failure;
+}
+
+void tirxrt::sim::startGrid(Simulation &simulation,
+                            std::shared_ptr<const Grid> grid,
+                            Placement placement) {
+  if (!simulation.scheduler)
+    simulation.scheduler = std::make_shared<Scheduler>();
+  uint64_t numShares = std::clamp<uint64_t>(grid->countClusters(), 1,
+                                            std::max(simulation.threads, 1U));
+  RunningGrid &running = simulation.scheduler->grids.emplace_back(
+      simulation, std::move(grid), std::move(placement));
+  for (unsigned number = 0; number < numShares; ++number)
+    running.shares.emplace_back(simulation, running, number);
+
+  Launch &launch = running.shares.front().launch;
+  if (simulation.threads > 1 && (simulation.observer || simulation.checker))
+    return launch.fail("a run that is checked or observed has only one thread");
+  if (simulation.observer) {
+    running.observer = createObserverListener(*simulation.observer);
+    launch.listeners.push_back(running.observer.get());
+  }
+  running.checker = simulation.checker;
+  if (running.checker)
+    running.checker->getSession().listenTo(launch);
+  launch.tell(&Listener::onGridStart, launch);
+}
+
+bool tirxrt::sim::isStreamBusy(const Simulation &simulation, unsigned stream) {
+  return simulation.scheduler &&
+         llvm::any_of(simulation.scheduler->grids,
+                      [&](const RunningGrid &grid) {
+                        return grid.placement.stream == stream;
+                      });
+}
+
+std::optional<std::string> tirxrt::sim::runGrids(Simulation &simulation,
+                                                 bool mayPause) {
+  return simulation.scheduler ? simulation.scheduler->run(simulation, mayPause)
+                              : std::nullopt;
+}
+
+void tirxrt::sim::removeMemory(Simulation &simulation, uint64_t address) {
+  llvm::erase_if(simulation.memory, [&](const Allocation &allocation) {
+    if (allocation.address == address && allocation.data && simulation.checker)
+      simulation.checker->getSession().forget(allocation);
+    return allocation.address == address;
+  });
 }

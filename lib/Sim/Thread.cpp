@@ -16,12 +16,22 @@ std::string tirxrt::sim::formatReport(const Thread &thread, StringRef severity,
   const Warp &warp = *thread.warp;
   Dim3 id =
       unflatten(warp.index * kWarpSize + thread.lane, warp.launch.blockShape);
-  return formatv(
+  std::string report = formatv(
       "{0}:{1}: {2}: {3}, at '{4}' in block ({5:$[, ]}), thread ({6:$[, ]})",
       thread.instruction->file, thread.instruction->line, severity,
       message.str(), thread.instruction->opcode,
       llvm::make_range(warp.block.id.begin(), warp.block.id.end()),
       llvm::make_range(id.begin(), id.end()));
+  if (unsigned device = warp.launch.started.placement.device)
+    report += formatv(" on device {0}", device);
+  return report;
+}
+
+std::unique_lock<std::mutex> tirxrt::sim::lockMemory(Space space) {
+  static std::mutex mutex;
+  return space == Space::Global || space == Space::Generic
+             ? std::unique_lock(mutex)
+             : std::unique_lock<std::mutex>();
 }
 
 void Thread::fail(const Twine &message) const {
@@ -96,6 +106,10 @@ uint8_t *Thread::locate(Space space, uint64_t address, size_t size,
           address));
       return nullptr;
     }
+    if (!nearest->members.empty()) {
+      fail("only `multimem` can use a multicast address");
+      return nullptr;
+    }
     std::tie(data, start, extent, isWritable) = std::tie(
         nearest->data, nearest->address, nearest->size, nearest->isWritable);
     warp->block.hasSignalled |= instruction->ordering.isStrong();
@@ -147,10 +161,18 @@ size_t Thread::countBytesLeft(Space space, uint64_t address) const {
   return end - std::min(end, address);
 }
 
+static std::unique_lock<std::mutex> lockIfStrong(const Instruction &instruction,
+                                                 Space space) {
+  return instruction.ordering.isStrong() ? lockMemory(space)
+                                         : std::unique_lock<std::mutex>();
+}
+
 void Thread::read(Space space, uint64_t address, void *to, size_t size,
                   size_t alignment) const {
-  if (const uint8_t *data =
-          locate(space, address, size, alignment, Access::Kind::Read))
+  const uint8_t *data =
+      locate(space, address, size, alignment, Access::Kind::Read);
+  std::unique_lock lock = lockIfStrong(*instruction, space);
+  if (data)
     memcpy(to, data, size);
   else
     memset(to, 0, size);
@@ -158,8 +180,9 @@ void Thread::read(Space space, uint64_t address, void *to, size_t size,
 
 void Thread::write(Space space, uint64_t address, const void *from, size_t size,
                    size_t alignment) const {
-  if (uint8_t *data =
-          locate(space, address, size, alignment, Access::Kind::Write))
+  uint8_t *data = locate(space, address, size, alignment, Access::Kind::Write);
+  std::unique_lock lock = lockIfStrong(*instruction, space);
+  if (data)
     memmove(data, from, size);
 }
 

@@ -127,6 +127,7 @@ void bindCompiler(nb::module_ &module);
 void bindIR(nb::module_ &module);
 void bindLayouts(nb::module_ &module);
 void bindRuntime(nb::module_ &module);
+void bindSimulator(nb::module_ &module);
 
 } // namespace tirx::python
 

@@ -71,6 +71,7 @@ NB_MODULE(_core, module) {
   bindCompiler(module);
   bindLayouts(module);
   bindRuntime(module);
+  bindSimulator(module);
   module.def("compile_main", [](const std::vector<nb::bytes> &arguments) {
     return runMain(tirxCompileMain, arguments);
   });

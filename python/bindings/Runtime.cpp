@@ -1,4 +1,4 @@
-//===- Runtime.cpp - Launchers, tensor maps and simulations ---------------===//
+//===- Runtime.cpp - Launchers and tensor maps ----------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0
 //
@@ -6,84 +6,17 @@
 
 #include "Bindings.h"
 
-#include "TIRx-c/Simulator.h"
+#include "TIRx-c/Runtime.h"
 
 #include <nanobind/ndarray.h>
 #include <nanobind/stl/array.h>
-#include <nanobind/stl/filesystem.h>
 
 using namespace tirx::python;
 
 namespace {
 using Executable = Owned<TirxExecutable, tirxExecutableDestroy>;
 using TensorMap = Owned<TirxTensorMap, tirxTensorMapDestroy>;
-
-/// Calls back into Python now and then, which is also when Ctrl-C is noticed.
-class Simulation {
-public:
-  Simulation(uint64_t seed, uint64_t stepLimit, nb::callable onProgress)
-      : handle(tirxSimulationCreate()), onProgress(std::move(onProgress)) {
-    tirxSimulationSetSeed(handle, seed);
-    tirxSimulationSetStepLimit(handle, stepLimit);
-    tirxSimulationSetProgressCallback(
-        handle,
-        [](TirxProgress progress, void *opaque) {
-          auto *self = static_cast<Simulation *>(opaque);
-          nb::gil_scoped_acquire gil;
-          try {
-            self->onProgress(progress.finishedBlocks, progress.numBlocks,
-                             progress.instructions);
-          } catch (const nb::python_error &) {
-            self->interruption = std::current_exception();
-          }
-          return !self->interruption;
-        },
-        this);
-  }
-
-  nb::object run(const nb::callable &function, const nb::args &arguments) {
-    struct Restore {
-      ~Restore() { tirxSimulationMakeCurrent(previous); }
-      TirxSimulation previous;
-    } restore{tirxSimulationMakeCurrent(handle)};
-    try {
-      return function(*arguments);
-    } catch (const nb::python_error &) {
-      if (interruption)
-        std::rethrow_exception(std::exchange(interruption, nullptr));
-      throw;
-    }
-  }
-
-  Owned<TirxSimulation, tirxSimulationDestroy> handle;
-
-private:
-  nb::callable onProgress;
-  std::exception_ptr interruption;
-};
 } // namespace
-
-static nb::list getFindings(const Simulation &self) {
-  auto toTuple = [](const unsigned *id) {
-    return nb::make_tuple(id[0], id[1], id[2]);
-  };
-  nb::list findings;
-  for (intptr_t i = 0; i < tirxSimulationGetNumFindings(self.handle); ++i) {
-    TirxFinding found = tirxSimulationGetFinding(self.handle, i);
-    nb::list sites;
-    for (intptr_t j = 0; j < found.numSites; ++j) {
-      TirxFindingSite site = tirxSimulationGetFindingSite(self.handle, i, j);
-      sites.append(nb::make_tuple(toStr(site.file), site.line, toStr(site.text),
-                                  toStr(site.instruction), toTuple(site.block),
-                                  toTuple(site.thread), toStr(site.action)));
-    }
-    findings.append(nb::make_tuple(
-        toStr(found.kind), toStr(found.message), sites, toStr(found.tensor),
-        std::vector(found.index, found.index + found.rank),
-        toStr(found.report)));
-  }
-  return findings;
-}
 
 static TirxTarget getTarget(bool isSimulated) {
   return isSimulated ? TirxTargetSimulator : TirxTargetGPU;
@@ -138,47 +71,6 @@ void tirx::python::bindRuntime(nb::module_ &module) {
         return reinterpret_cast<uintptr_t>(tirxTensorMapGetBytes(self));
       });
 
-  nb::class_<Simulation>(module, "Simulation")
-      .def(nb::init<uint64_t, uint64_t, nb::callable>())
-      .def("map_memory",
-           [](Simulation &self, const std::string &name, uintptr_t data,
-              size_t size, bool isWritable, uint64_t address) {
-             tirxSimulationMapMemory(self.handle, toRef(name),
-                                     reinterpret_cast<void *>(data), size,
-                                     isWritable, address);
-           })
-      .def("describe_memory",
-           [](Simulation &self, unsigned elementBytes,
-              const std::vector<int64_t> &shape,
-              const std::vector<int64_t> &strides) {
-             tirxSimulationDescribeMemory(self.handle, elementBytes,
-                                          static_cast<intptr_t>(shape.size()),
-                                          shape.data(), strides.data());
-           })
-      .def("enable_checker",
-           [](Simulation &self, bool isStrict) {
-             tirxSimulationEnableChecker(self.handle, isStrict);
-           })
-      .def("ignore",
-           [](Simulation &self, const std::string &kind) {
-             return mlirLogicalResultIsSuccess(
-                 tirxSimulationIgnoreKind(self.handle, toRef(kind)));
-           })
-      .def("suppress",
-           [](Simulation &self, const std::filesystem::path &file,
-              unsigned line) {
-             tirxSimulationIgnoreLine(self.handle, toRef(file.native()), line);
-           })
-      .def_prop_ro("findings", getFindings)
-      .def("run", &Simulation::run)
-      .def_prop_ro("instructions", [](Simulation &self) {
-        return tirxSimulationGetInstructions(self.handle);
-      });
-
-  module.def("finding_kinds", [] { return toStr(tirxGetFindingKinds()); });
-  module.def("simulator_driver", [] {
-    return reinterpret_cast<uintptr_t>(tirxGetSimulatorDriver());
-  });
   module.def("compute_capability", [] {
     std::string problem;
     if (int capability = tirxGetComputeCapability(append, &problem))
@@ -190,13 +82,13 @@ void tirx::python::bindRuntime(nb::module_ &module) {
       "to_dlpack",
       [](nb::handle owner, uintptr_t address, const std::vector<size_t> &shape,
          const std::vector<int64_t> &strides, uint8_t code, uint8_t bits,
-         std::optional<int> gpu) {
+         std::optional<int> gpu, uint16_t lanes) {
         return nb::ndarray<>(
             reinterpret_cast<void *>(address), shape.size(), shape.data(),
-            owner, strides.data(), {code, bits, 1},
+            owner, strides.data(), {code, bits, lanes},
             gpu ? nb::device::cuda::value : nb::device::cpu::value,
             gpu.value_or(0));
       },
       nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
-      nb::arg().none());
+      nb::arg().none(), nb::arg() = 1);
 }

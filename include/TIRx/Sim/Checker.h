@@ -64,6 +64,8 @@ public:
   /// Those of all launches so far. One that failed adds a `deadlock` or
   /// `fault`.
   const std::vector<Finding> &getFindings() const;
+  /// The same mistakes are then reported again, if they are made again.
+  void clearFindings();
 
   check::Session &getSession() { return *session; }
 

@@ -27,9 +27,31 @@ struct Source {
 enum class Stream : uint8_t { Lanes, Copies, TensorCore, NumStreams };
 inline constexpr uint32_t kFirstBarrierAgent = 1 << 16;
 
+/// A grid's place among all others.
+struct GridOrder : llvm::RefCountedBase<GridOrder>, Placement {
+  explicit GridOrder(const Placement &placement) : Placement(placement) {}
+
+  /// Whether `other` is sure to have ended when this starts.
+  bool comesAfter(const GridOrder &other) const {
+    return other.position < countEnded(other.stream);
+  }
+  uint64_t countEnded(unsigned inStream) const {
+    return inStream < endedGrids.size() ? endedGrids[inStream] : 0;
+  }
+  /// Stands for the earlier grids of its stream, in the clock of a thread that
+  /// has passed `griddepcontrol.wait`.
+  Stamp getEarlierGrids() const { return {{0, stream}, kAllLanes, start}; }
+
+  /// How many grids its stream had before it.
+  uint64_t position = 0;
+  Time start = 0;
+  /// Whether it cannot let the next start before those have ended.
+  bool hasWaited = false;
+};
+
 struct Cta : llvm::RefCountedBase<Cta> {
-  Cta(Block &block, uint32_t grid, uint32_t cluster)
-      : grid(grid), cluster(cluster), rank(block.rank), id(block.id),
+  Cta(Block &block, Ref<GridOrder> grid, uint32_t cluster)
+      : grid(std::move(grid)), cluster(cluster), rank(block.rank), id(block.id),
         shape(block.cluster.launch.blockShape), block(&block) {}
 
   Agent getAgent(unsigned warp, Stream stream = Stream::Lanes) const {
@@ -38,13 +60,15 @@ struct Cta : llvm::RefCountedBase<Cta> {
   }
   /// The narrowest scope that holds both.
   MemoryScope getScopeWith(const Cta &other) const {
-    return this == &other             ? MemoryScope::CTA
-           : cluster == other.cluster ? MemoryScope::Cluster
-                                      : MemoryScope::GPU;
+    return this == &other                       ? MemoryScope::CTA
+           : cluster == other.cluster           ? MemoryScope::Cluster
+           : grid->device == other.grid->device ? MemoryScope::GPU
+                                                : MemoryScope::System;
   }
 
-  /// These two count through all launches, from 1.
-  uint32_t grid, cluster;
+  Ref<GridOrder> grid;
+  /// This counts through all launches, from 1.
+  uint32_t cluster;
   unsigned rank;
   Dim3 id, shape;
   /// Null once its cluster has ended.

@@ -22,14 +22,18 @@ using namespace tirxrt::sim::check;
 static constexpr uint8_t kPatterns[] = {0x00, 0xFF, 0x7B, 0xFB};
 
 namespace {
+struct LaunchNote : Annotated::Note, UndefinedBits {};
+
 class DefinednessListener : public Listener {
 public:
   explicit DefinednessListener(Findings &findings) : findings(findings) {}
 
-  void onGridStart(Launch &) override { state = UndefinedBits(); }
-  void onClusterStart(Cluster &cluster) override { state.start(cluster); }
+  void onResume(Launch &launch) override {
+    state = &launch.getNote<LaunchNote>();
+  }
+  void onClusterStart(Cluster &cluster) override { state->start(cluster); }
   void onClusterEnd(Cluster &cluster) override {
-    state.forgetRegisters(cluster);
+    state->forgetRegisters(cluster);
   }
   void onAllocate(Block &block, unsigned first, unsigned count) override {
     UndefinedBits::allocate(block, first, count);
@@ -38,11 +42,11 @@ public:
   void afterInstruction(const Threads &threads,
                         const Footprint &footprint) override;
   void onMove(const Lanes &to, const Lanes &from) override {
-    state.move(to, from);
+    state->move(to, from);
   }
   void onIssue(Work &work) override {
     hasIssued = true;
-    state.forget(work.results);
+    state->forget(work.results);
   }
   void onProgress(Work &work, const Footprint &footprint) override;
 
@@ -52,7 +56,8 @@ private:
               StringRef sink);
 
   Findings &findings;
-  UndefinedBits state;
+  /// That of the launch whose turn it is.
+  UndefinedBits *state = nullptr;
 
   // These are about the instruction at hand.
   const Origin *undefinedInput = nullptr;
@@ -86,9 +91,9 @@ void DefinednessListener::beforeInstruction(const Threads &threads,
   undefinedInput = nullptr;
   hasIssued = false;
   oldResults.clear();
-  if (state.hasRegisters()) {
+  if (state->hasRegisters()) {
     auto checkControl = [&](Register control, Mask lanes, StringRef sink) {
-      const RegisterBits *shadow = state.find(warp[control]);
+      const RegisterBits *shadow = state->find(warp[control]);
       if (Mask found = findLanes(shadow, lanes))
         report(threads, found, *shadow->origin, sink);
     };
@@ -97,7 +102,7 @@ void DefinednessListener::beforeInstruction(const Threads &threads,
     for (Register control : operands.controls)
       checkControl(control, threads.lanes, "is an address or a count");
     for (Register value : operands.values)
-      if (const RegisterBits *shadow = state.find(warp[value]);
+      if (const RegisterBits *shadow = state->find(warp[value]);
           !undefinedInput && findLanes(shadow, threads.lanes) != 0)
         undefinedInput = shadow->origin;
   }
@@ -126,7 +131,7 @@ void DefinednessListener::checkStoreToGlobal(const Threads &threads,
     size_t size =
         std::max<size_t>(footprint.touches.front().size / values.size(),
                          threads.instruction->ordering.elementBytes);
-    const RegisterBits *shadow = state.find(warp[value]);
+    const RegisterBits *shadow = state->find(warp[value]);
     if (Mask found = findLanes(
             shadow, lanes, llvm::maxUIntN(std::clamp<size_t>(size * 8, 8, 64))))
       report(threads, found, *shadow->origin, "is stored to global memory");
@@ -135,14 +140,14 @@ void DefinednessListener::checkStoreToGlobal(const Threads &threads,
 
 void DefinednessListener::afterInstruction(const Threads &threads,
                                            const Footprint &footprint) {
-  if (!state.hasRegisters() && footprint.touches.empty())
+  if (!state->hasRegisters() && footprint.touches.empty())
     return;
   Warp &warp = *threads.warp;
   const Instruction &instruction = *threads.instruction;
   const Program &program = warp.launch.program;
   const Operands &operands = program.getOperands(instruction);
   if (instruction.opcode.starts_with("call"))
-    return state.copyParameters(threads, footprint);
+    return state->copyParameters(threads, footprint);
 
   const Origin *origin = hasIssued ? nullptr : undefinedInput;
   bool leaves = llvm::any_of(footprint.touches, [](const Touch &touch) {
@@ -151,40 +156,41 @@ void DefinednessListener::afterInstruction(const Threads &threads,
   if (leaves && origin)
     checkStoreToGlobal(threads, footprint);
   if (!origin && !leaves)
-    origin = state.findUndefinedRead(threads, footprint, /*accumulates=*/false);
+    origin =
+        state->findUndefinedRead(threads, footprint, /*accumulates=*/false);
   if (!origin || leaves) {
-    if (state.hasRegisters())
+    if (state->hasRegisters())
       for (Register result : operands.results)
-        state.define(warp[result], threads.lanes);
-    return state.define(threads, footprint);
+        state->define(warp[result], threads.lanes);
+    return state->define(threads, footprint);
   }
 
   SmallVector<Slot, 4> inputs, outputs;
   Mask undefinedLanes = 0;
   for (Register value : operands.values) {
     inputs.push_back({&warp[value], program.slotBits[value.slot]});
-    undefinedLanes |= findLanes(state.find(warp[value]), threads.lanes);
+    undefinedLanes |= findLanes(state->find(warp[value]), threads.lanes);
   }
   for (auto [index, result] : llvm::enumerate(operands.results))
     outputs.push_back({&warp[result], program.slotBits[result.slot],
                        oldResults.empty() ? nullptr : &oldResults[index]});
-  state.trace(threads, origin, inputs, outputs, footprint, kPatterns,
-              [&] { instruction.step(warp); });
+  state->trace(threads, origin, inputs, outputs, footprint, kPatterns,
+               [&] { instruction.step(warp); });
   // No trial is likely to hit the one value that garbage is compared with.
   if (instruction.opcode.starts_with("setp.eq") ||
       instruction.opcode.starts_with("setp.ne"))
-    state.undefine(*outputs.front().values, undefinedLanes, origin);
+    state->undefine(*outputs.front().values, undefinedLanes, origin);
 }
 
 void DefinednessListener::onProgress(Work &work, const Footprint &footprint) {
   const Threads &threads = work.issuers;
   const Origin *origin = nullptr;
-  if (state.hasRegisters())
+  if (state->hasRegisters())
     for (const Lanes &input : work.inputs)
-      if (findLanes(state.find(input), threads.lanes) != 0)
-        origin = state.find(input)->origin;
+      if (findLanes(state->find(input), threads.lanes) != 0)
+        origin = state->find(input)->origin;
   if (!origin)
-    origin = state.findUndefinedRead(threads, footprint, work.accumulates);
+    origin = state->findUndefinedRead(threads, footprint, work.accumulates);
 
   if (origin && work.isStoreToGlobal) {
     report(threads, threads.lanes, *origin, "is stored to global memory");
@@ -194,13 +200,13 @@ void DefinednessListener::onProgress(Work &work, const Footprint &footprint) {
           all, [](Lanes &values) { return Slot{&values, /*bits=*/64}; });
     };
     // It only copies and multiplies, so a NaN shows all that it can reach.
-    state.trace(threads, origin, getSlots(work.inputs), getSlots(work.results),
-                footprint, ArrayRef(kPatterns).take_front(2),
-                [&] { work.land(); });
+    state->trace(threads, origin, getSlots(work.inputs), getSlots(work.results),
+                 footprint, ArrayRef(kPatterns).take_front(2),
+                 [&] { work.land(); });
   } else {
-    state.define(threads, footprint);
+    state->define(threads, footprint);
   }
-  state.forget(work.inputs);
+  state->forget(work.inputs);
 }
 
 std::unique_ptr<Listener> check::createDefinednessListener(Findings &findings) {

@@ -94,7 +94,8 @@ static std::string explainUnfinished(const Side &first, const Side &second) {
 }
 
 static StringRef getScopeName(const Side &first, const Side &second) {
-  static constexpr llvm::StringLiteral names[] = {".cta", ".cluster", ".gpu"};
+  static constexpr llvm::StringLiteral names[] = {".cta", ".cluster", ".gpu",
+                                                  ".sys"};
   return names[size_t(first.deed().cta->getScopeWith(*second.deed().cta))];
 }
 
@@ -109,6 +110,8 @@ static std::string explainUnordered(const Side &first, const Side &second) {
     return formatv("the flag that is set on line {0} orders nothing without a "
                    "release and an acquire, or a fence on each side, at `{1}`",
                    warp->seenFlag->source->line, getScopeName(first, second));
+  if (first.deed().cta->grid->stream != second.deed().cta->grid->stream)
+    return "no event or synchronisation orders their streams";
   return first.deed().cta == second.deed().cta
              ? "no barrier lies between the two"
              : "nothing orders the two blocks";

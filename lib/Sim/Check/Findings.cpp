@@ -59,8 +59,14 @@ static std::string formatCoordinates(const Dim3 &id) {
 }
 
 std::string check::nameActor(const Deed &deed, Mask lanes, const Deed &other) {
-  if (deed.cta->grid != other.cta->grid)
-    return deed.cta->grid < other.cta->grid ? "one grid" : "the next grid";
+  const GridOrder &grid = *deed.cta->grid, &otherGrid = *other.cta->grid;
+  if (grid.device != otherGrid.device)
+    return formatv("device {0}", grid.device);
+  if (grid.stream != otherGrid.stream)
+    return grid.start < otherGrid.start ? "one grid"
+                                        : "a grid on another stream";
+  if (&grid != &otherGrid)
+    return grid.start < otherGrid.start ? "one grid" : "the next grid";
   if (deed.cta != other.cta)
     return "block " + formatCoordinates(deed.cta->id);
   return deed.warp != other.warp || !deed.isSplitByLane()

@@ -50,6 +50,10 @@ public:
            const Element *element = nullptr);
   /// Adds how `launch` failed, if it did, and writes the reports.
   void conclude(const Launch &launch);
+  void clear() {
+    list.clear();
+    seen.clear();
+  }
 
   /// The first of `lanes`, or of all the deed's.
   static Finding::Site getSite(const Deed &deed, StringRef action,

@@ -68,7 +68,7 @@ static bool standsFor(const Use &later, const Use &earlier) {
 
 /// Whether nothing in this grid can ever come after it. All that conflicts with
 /// it is then found without a record of any more like it.
-static bool isOrphan(const Deed &deed, uint32_t grid) {
+static bool isOrphan(const Deed &deed, const Ref<GridOrder> &grid) {
   return !deed.cta->block && deed.cta->grid == grid &&
          deed.time > deed.cta->lastRelease;
 }
@@ -154,9 +154,13 @@ const History *Shadow::find(uint64_t address) const {
 }
 
 void Shadow::forget(uint64_t address, size_t size) {
-  if (!pages.empty())
-    forEachCell(address, size,
-                [](Ref<History> &cell, size_t, size_t) { cell = nullptr; });
+  for (uint64_t end = address + size; !pages.empty() && address < end;) {
+    uint64_t next = std::min(llvm::alignTo(address + 1, kPageBytes), end);
+    if (pages.contains(address / kPageBytes))
+      forEachCell(address, next - address,
+                  [](Ref<History> &cell, size_t, size_t) { cell = nullptr; });
+    address = next;
+  }
 }
 
 void Shadow::refine(Page &page, unsigned shift) {

@@ -16,8 +16,12 @@ void Signal::release(const Clock &clock, const Ref<Cta> &from,
   anyone.join(clock, unscoped);
   if (unscoped == Clock::kAll)
     return;
-  if (scope == MemoryScope::GPU)
-    wholeGpu.join(clock, ~unscoped & Clock::kAll);
+  if (scope == MemoryScope::System)
+    wholeSystem.join(clock, ~unscoped & Clock::kAll);
+  if (size_t device = from->grid->device; scope >= MemoryScope::GPU) {
+    wholeDevices.resize(std::max(wholeDevices.size(), device + 1));
+    wholeDevices[device].join(clock, ~unscoped & Clock::kAll);
+  }
   llvm::erase_if(shares, [](const Share &share) { return !share.from->block; });
   Share *share = llvm::find_if(shares, [&](const Share &each) {
     return each.from == from && each.scope == scope;
@@ -34,8 +38,10 @@ void Signal::forEachShare(
     if (MemoryScope needed = to.getScopeWith(*share.from);
         needed <= std::min({scope, share.scope, MemoryScope::Cluster}))
       body(needed, share.clock);
-  if (scope == MemoryScope::GPU)
-    body(scope, wholeGpu);
+  if (scope >= MemoryScope::GPU && to.grid->device < wholeDevices.size())
+    body(MemoryScope::GPU, wholeDevices[to.grid->device]);
+  if (scope == MemoryScope::System)
+    body(scope, wholeSystem);
 }
 
 Clock Viewpoint::getWholeClock() const {

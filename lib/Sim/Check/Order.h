@@ -35,7 +35,8 @@ private:
     MemoryScope scope;
     Clock clock;
   };
-  Clock anyone, wholeGpu;
+  Clock anyone, wholeSystem;
+  SmallVector<Clock, 1> wholeDevices;
   /// Those of the clusters that still run.
   SmallVector<Share, 1> shares;
 };
@@ -110,8 +111,8 @@ private:
       Time time = 0;
       Clock::Ways ways = 0;
     };
-    std::array<Released, 3> released;
-    std::array<Clock, 3> pending;
+    std::array<Released, kNumScopes> released;
+    std::array<Clock, kNumScopes> pending;
     View tensorFenced;
   };
   struct Group {

@@ -25,11 +25,17 @@ struct Dependents : Annotated::Note {
   bool areLaunched = false;
 };
 
+struct LaunchNote : Annotated::Note {
+  Ref<GridOrder> grid;
+};
+
 class OrderListener : public Listener {
 public:
   explicit OrderListener(Findings &findings) : run(findings) {}
 
   void onGridStart(Launch &launch) override;
+  void onResume(Launch &launch) override { run.launch = &launch; }
+  void onFree(const Allocation &allocation) override;
   void onClusterStart(Cluster &cluster) override;
   void onExit(const Threads &threads) override;
   void onClusterEnd(Cluster &cluster) override;
@@ -72,30 +78,50 @@ private:
   Run run;
   uint32_t numClusters = 0;
   Signal sequentialFences;
-  /// Whether this grid cannot let the next start before the last has ended.
-  bool hasWaitedForGrid = false;
+  /// For each stream, or null.
+  SmallVector<Ref<GridOrder>, 1> lastGrids;
   bool hasTensorLoads = false;
 };
 } // namespace
 
 void OrderListener::onGridStart(Launch &launch) {
-  run.launch = &launch;
-  run.gridStart = ++run.now;
-  ++run.grid;
-  if (!launch.isDependent || run.grid == 1) {
-    run.firstOverlappingGrid = run.grid;
+  auto grid = llvm::makeIntrusiveRefCnt<GridOrder>(launch.started.placement);
+  launch.getNote<LaunchNote>().grid = grid;
+  grid->start = ++run.now;
+  lastGrids.resize(std::max<size_t>(lastGrids.size(), grid->stream + 1));
+  grid->endedGrids.resize(lastGrids.size());
+  uint64_t &numEnded = grid->endedGrids[grid->stream] = 0;
+  if (const Ref<GridOrder> &last = lastGrids[grid->stream]) {
+    grid->position = last->position + 1;
+    bool overlaps = launch.started.grid->isDependent && grid->followsGrid;
+    numEnded = !overlaps         ? grid->position
+               : last->hasWaited ? last->position
+                                 : last->countEnded(grid->stream);
+  }
+  if (llvm::all_of(lastGrids, [&](const Ref<GridOrder> &last) {
+        return !last || grid->comesAfter(*last);
+      })) {
     run.global = Memory();
     sequentialFences = Signal();
-  } else if (hasWaitedForGrid) {
-    run.firstOverlappingGrid = run.grid - 1;
+    hasTensorLoads = false;
   }
-  hasWaitedForGrid = hasTensorLoads = false;
+  lastGrids[grid->stream] = grid;
+}
+
+void OrderListener::onFree(const Allocation &allocation) {
+  run.global.shadow.forget(reinterpret_cast<uintptr_t>(allocation.data),
+                           allocation.size);
+  for (auto flag = run.global.flags.begin(); flag != run.global.flags.end();
+       ++flag)
+    if (uintptr_t(flag->first) - uintptr_t(allocation.data) < allocation.size)
+      run.global.flags.erase(flag);
 }
 
 void OrderListener::onClusterStart(Cluster &cluster) {
   ++numClusters;
   for (Block &block : cluster.blocks) {
-    auto cta = llvm::makeIntrusiveRefCnt<Cta>(block, run.grid, numClusters);
+    auto cta = llvm::makeIntrusiveRefCnt<Cta>(
+        block, cluster.launch.getNote<LaunchNote>().grid, numClusters);
     block.getNote<BlockNote>().cta = cta;
     for (Warp &warp : block.warps)
       static_cast<WarpOrder &>(warp.getNote<WarpNote>()) =
@@ -203,7 +229,7 @@ void OrderListener::fenceInSequence(const Threads &threads, Ordering ordering) {
   auto &warp = threads.warp->getNote<WarpNote>();
   auto &cluster = threads.warp->block.cluster.getNote<ClusterNote>();
   warp.acquire(threads.lanes, ordering, cluster.sequentialFences);
-  if (ordering.scope == MemoryScope::GPU) {
+  if (ordering.scope >= MemoryScope::GPU) {
     warp.acquire(threads.lanes, ordering, sequentialFences);
     warp.release(threads.lanes, run.now, ordering, sequentialFences, 0);
     cluster.lastRelease = run.now;
@@ -212,11 +238,12 @@ void OrderListener::fenceInSequence(const Threads &threads, Ordering ordering) {
 }
 
 void OrderListener::waitForGrid(const Threads &threads) {
-  hasWaitedForGrid |= !threads.warp->getNote<Dependents>().areLaunched;
-  if (run.firstOverlappingGrid == run.grid)
+  GridOrder &grid = *threads.warp->launch.getNote<LaunchNote>().grid;
+  grid.hasWaited |= !threads.warp->getNote<Dependents>().areLaunched;
+  if (grid.countEnded(grid.stream) == grid.position)
     return;
   Clock clock;
-  clock.add({Run::kEarlierGrids, kAllLanes, run.gridStart});
+  clock.add(grid.getEarlierGrids());
   threads.warp->getNote<WarpNote>().learn(threads.lanes, clock);
 }
 

@@ -125,11 +125,12 @@ Gap Question::ask(Mask asked, Lanes how) {
   std::tie(lanes, quantifier) = std::pair(asked, how);
   if (space == Space::TensorMemory)
     return askOfTensorMemory();
-  if (first.cta->grid == run.grid)
+  const GridOrder &firstGrid = *first.cta->grid, &grid = *second.cta->grid;
+  if (grid.comesAfter(firstGrid))
+    return Gap::None;
+  if (&firstGrid == &grid || firstGrid.stream != grid.stream)
     return askOfMemory();
-  if (first.cta->grid < run.firstOverlappingGrid ||
-      viewpoint.clock[Clock::HandedGlobal].hasAnyOf(
-          {Run::kEarlierGrids, kAllLanes, run.gridStart}))
+  if (viewpoint.clock[Clock::HandedGlobal].hasAnyOf(grid.getEarlierGrids()))
     return Gap::None;
   Gap gap = askOfMemory();
   return gap == Gap::Unordered ? Gap::EarlierGrid : gap;
@@ -243,7 +244,7 @@ bool Judge::examine(const Transition &transition, const Touch &touch,
     auto mayRepeat = [&](auto gap) {
       const Deed &other = *gap.first->deed;
       if (!other.isAsynchronous && !deed->isAsynchronous)
-        return other.cta->grid == run.grid;
+        return other.cta->grid == deed->cta->grid;
       return other.source == deed->source &&
              !(other.isInWarpOf(*deed) && other.lanes == deed->lanes);
     };

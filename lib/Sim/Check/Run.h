@@ -53,9 +53,6 @@ struct WorkNote : Annotated::Note {
 };
 
 struct Run {
-  /// Stands for all earlier grids, once `griddepcontrol.wait` has been passed.
-  static constexpr Agent kEarlierGrids{0, 0};
-
   explicit Run(Findings &findings) : findings(findings) {}
 
   Ref<Deed> makeDeed(const Threads &threads) const {
@@ -81,10 +78,9 @@ struct Run {
   }
 
   Findings &findings;
+  /// The one whose turn it is.
   const Launch *launch = nullptr;
-  Time now = 0, gridStart = 0;
-  /// This grid, and the first that may not have ended when it started.
-  uint32_t grid = 0, firstOverlappingGrid = 0;
+  Time now = 0;
   Memory global;
 };
 

@@ -39,6 +39,8 @@ void Checker::suppress(std::string_view file, unsigned line) {
   session->findings.suppressedLines.emplace_back(file, line);
 }
 
+void Checker::clearFindings() { session->findings.clear(); }
+
 std::string_view Checker::getKinds() { return check::kKindNames; }
 
 const std::vector<Finding> &Checker::getFindings() const {

@@ -21,6 +21,7 @@ std::unique_ptr<Listener> createProductRegisterListener(Findings &findings);
 class Session {
 public:
   void listenTo(Launch &launch);
+  void forget(const Allocation &allocation) { order->onFree(allocation); }
   void conclude(const Launch &launch) { findings.conclude(launch); }
 
   Findings findings;

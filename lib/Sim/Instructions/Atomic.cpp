@@ -6,12 +6,7 @@
 
 #include "Decoder.h"
 
-#include <mutex>
-
 using namespace tirxrt::sim;
-
-/// Simulations on several threads may share an array.
-static std::mutex atomicity;
 
 static Update getFloatUpdate(StringRef operation, Type type) {
   double (*combine)(double, double) =
@@ -58,7 +53,7 @@ Update tirxrt::sim::getUpdate(StringRef operation, Type type) {
 void tirxrt::sim::reduceInto(uint8_t *memory, const uint8_t *operands,
                              size_t size, Type type, const Update &update) {
   size_t step = type.getWidth() / 8;
-  std::lock_guard lock(atomicity);
+  std::unique_lock lock = lockMemory(Space::Global);
   for (size_t offset = 0; offset < size; offset += step) {
     uint64_t old = 0, operand = 0;
     memcpy(&old, memory + offset, step);
@@ -113,7 +108,7 @@ void Atomic::perform(const Thread &thread, uint64_t target,
   if (!data)
     return;
 
-  std::lock_guard lock(atomicity);
+  std::unique_lock lock = lockMemory(space);
   // Only in global memory does an f32 addition flush.
   bool flushes =
       type.isF32() && !keepsSubnormals &&
