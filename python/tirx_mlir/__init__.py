@@ -14,6 +14,7 @@ from tirx_mlir._warnings import CompileWarning
 if TYPE_CHECKING:
     from tirx_mlir._jit import jit
     from tirx_mlir._kernel import Kernel, Resources, compile
+    from tirx_mlir._simulated_gpu import SimulatedGPU, simulated_gpu
     from tirx_mlir._tensor_map import TensorMap
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "Multiple",
     "Operation",
     "Resources",
+    "SimulatedGPU",
     "Site",
     "Swizzle",
     "TensorMap",
@@ -40,6 +42,7 @@ __all__ = [
     "jit",
     "load",
     "parse",
+    "simulated_gpu",
     "tvm_compat",
 ]
 
@@ -47,9 +50,11 @@ __all__ = [
 _LAZY = {
     "Kernel": "_kernel",
     "Resources": "_kernel",
+    "SimulatedGPU": "_simulated_gpu",
     "TensorMap": "_tensor_map",
     "compile": "_kernel",
     "jit": "_jit",
+    "simulated_gpu": "_simulated_gpu",
 }
 
 

@@ -189,12 +189,14 @@ class Kernel(tvm_ffi.Function):
         memory: Sequence[object] = (),
         check: bool | Literal["strict"] = False,
         ignore: Sequence[str] = (),
+        threads: int = 1,
     ) -> Any:
         """Runs on the CPU, writing to the arrays among `arguments` in place.
 
         `seed` decides the order of warps, and when asynchronous work happens. A warp that runs
         more than `step_limit` instructions is an error. `memory` lists further arrays that the
-        kernel reaches through addresses.
+        kernel reaches through addresses. `threads` spreads the clusters over so many cores, and
+        with more than one, a seed no longer fixes the run.
 
         With `check`, races and missing fences raise a `CheckError`; `"strict"` also reports what
         breaks only the letter of the ISA. `ignore` lists classes of finding, and lines as
@@ -210,6 +212,7 @@ class Kernel(tvm_ffi.Function):
             names=self._compiled.binary.parameter_names(self.names.index(name)),
             check=check,
             ignore=_require_strings("ignore", ignore),
+            threads=threads,
         )
 
     def _require_name(self) -> str:

@@ -28,6 +28,42 @@ class _ProgressLine:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)
 
 
+def require_count(name: str, count: object, most: int) -> None:
+    if not isinstance(count, numbers.Integral) or not 1 <= int(count) <= most:
+        raise _core.Error(f"{name} must be an integer from 1 to {most}, but got {count!r}")
+
+
+def create(
+    seed: int,
+    step_limit: int,
+    threads: int,
+    check: bool | str,
+    ignore: Sequence[str],
+    on_progress: Callable[[int, int, int], None],
+) -> _core.Simulation:
+    for name, number in ("seed", seed), ("step_limit", step_limit):
+        if not isinstance(number, numbers.Integral):
+            raise _core.Error(f"{name} must be an integer, but got {number!r}")
+    if step_limit < 0:
+        raise _core.Error(f"step_limit cannot be negative, but got {step_limit}")
+    require_count("threads", threads, 1024)
+    if check and threads != 1:
+        raise _core.Error("the checker follows one thread, so check= needs threads=1")
+    simulation = _core.Simulation(int(seed) % 2**64, min(int(step_limit), 2**64 - 1), on_progress)
+    simulation.set_threads(int(threads))
+    _findings.enable(simulation, check, ignore)
+    return simulation
+
+
+def map_tensor(
+    simulation: _core.Simulation, name: str, tensor: Any, shift: int, writable: bool = True
+) -> None:
+    """`tensor` has the address that kernels see, which is `shift` past the host's."""
+    address, size = _tensors.byte_range(tensor)
+    simulation.map_memory(name, address - shift, size, writable, address)
+    simulation.describe_memory(_tensors.element_bytes(tensor), tensor.shape, tensor.strides)
+
+
 def run(
     launcher: Callable[..., Any],
     arguments: Sequence[object],
@@ -38,27 +74,20 @@ def run(
     names: Sequence[str] = (),
     check: bool | str = False,
     ignore: Sequence[str] = (),
+    threads: int = 1,
 ) -> Any:
-    for name, number in ("seed", seed), ("step_limit", step_limit):
-        if not isinstance(number, numbers.Integral):
-            raise _core.Error(f"{name} must be an integer, but got {number!r}")
-    if step_limit < 0:
-        raise _core.Error(f"step_limit cannot be negative, but got {step_limit}")
     progress = _ProgressLine()
-    simulation = _core.Simulation(int(seed) % 2**64, min(int(step_limit), 2**64 - 1), progress)
-    _findings.enable(simulation, check, ignore)
+    simulation = create(seed, step_limit, threads, check, ignore, progress)
 
     def admit(value: Any, name: str, shift: int = 0) -> Any:
         array = value.tensor if isinstance(value, TensorMap) else value
         tensor = _tensors.as_tensor(array, shift)
         if tensor is None:
             return value
-        if tensor.device.dlpack_device_type() != _tensors.DEVICE_CPU:
+        if _tensors.get_gpu(tensor) is not None:
             raise _core.Error(f"{name} must be in host memory to be simulated")
         writable = getattr(getattr(array, "flags", None), "writeable", True)
-        address, size = _tensors.byte_range(tensor)
-        simulation.map_memory(name, address - shift, size, writable, address)
-        simulation.describe_memory(_tensors.element_bytes(tensor), tensor.shape, tensor.strides)
+        map_tensor(simulation, name, tensor, shift, writable)
         return value if isinstance(value, TensorMap) else tensor
 
     for index, value in enumerate(memory):

@@ -1,6 +1,6 @@
 import ctypes
 from collections.abc import Sequence
-from typing import Literal, NoReturn, TypeVar
+from typing import Any, Literal, NoReturn, TypeVar
 
 from tirx_mlir import _core, _tensors
 
@@ -42,6 +42,28 @@ def _choose(name: str, value: _Key, choices: dict[_Key, int]) -> int:
     return choices[value]
 
 
+def choose_type(dtype: Any, format: str | None) -> int:
+    if format:
+        return _choose("format", format, _FORMATS)
+    return 0 if dtype.bits * dtype.lanes <= 8 else _choose("dtype", str(dtype), _TYPES)
+
+
+def encode(
+    type_: int,
+    address: int,
+    lists: Sequence[Sequence[int]],
+    modes: Sequence[int],
+    device: int | None,
+) -> _core.TensorMap:
+    """Takes what the driver does, in its order. With no `device`, it is for the simulator."""
+    if not 1 <= len(lists[0]) <= _MAX_RANK:
+        raise _core.Error("a tensor map has 1 to 5 dimensions")
+    words = [type_, len(lists[0]), address, *modes]
+    for values in lists:
+        words += [*values, *[0] * (_MAX_RANK - len(values))]
+    return _core.TensorMap(words, device is None, device or 0)
+
+
 class TensorMap:
     """A TMA descriptor of `tensor`, for the GPU that holds it, or if none does, the simulator.
 
@@ -74,27 +96,22 @@ class TensorMap:
             raise _core.Error("a tensor map has 1 to 5 dimensions, and a box size for each")
         if view.strides[-1] != 1 and sizes[-1] != 1:
             raise _core.Error("the last dimension of a tensor map must be contiguous")
+        type_ = choose_type(view.dtype, format)
         if format:
-            type_ = _choose("format", format, _FORMATS)
             sizes[-1] = sizes[-1] * element * 8 // _ELEMENT_BITS.get(format, 32)
-        else:
-            type_ = 0 if element == 1 else _choose("dtype", str(view.dtype), _TYPES)
-
-        words = [
-            type_,
-            len(sizes),
-            view.data_ptr(),
+        lists = sizes, [stride * element for stride in view.strides[:-1]], box, steps
+        modes = [
             _choose("interleave", interleave, _INTERLEAVES),
+            _choose("swizzle", swizzle, _SWIZZLES),
+            _choose("l2_promotion", l2_promotion, _PROMOTIONS),
+            int(fill_nan),
         ]
-        words += [_choose("swizzle", swizzle, _SWIZZLES)]
-        words += [_choose("l2_promotion", l2_promotion, _PROMOTIONS), int(fill_nan)]
-        for values in (sizes, [stride * element for stride in view.strides[:-1]], box, steps):
-            words += [*reversed(values), *[0] * (_MAX_RANK - len(values))]
 
         #: Kept alive as long as the map is.
         self.tensor = tensor
-        simulated = view.device.dlpack_device_type() == _tensors.DEVICE_CPU
-        self._own(_core.TensorMap(words, simulated, view.device.index))
+        device = _tensors.get_gpu(view)
+        innermost_first = [list(reversed(values)) for values in lists]
+        self._own(encode(type_, _tensors.device_address(view), innermost_first, modes, device))
 
     def _own(self, storage: _core.TensorMap) -> None:
         self._storage = storage

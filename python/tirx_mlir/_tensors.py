@@ -38,6 +38,23 @@ def as_tensor(value: Any, shift: int = 0) -> tvm_ffi.Tensor | None:
     )
 
 
+def move(tensor: tvm_ffi.Tensor, address: int) -> tvm_ffi.Tensor:
+    """The same tensor, said to lie at another address."""
+    layout = tensor.shape, tensor.strides, tensor.dtype.type_code, tensor.dtype.bits
+    return tvm_ffi.from_dlpack(_core.to_dlpack(tensor, address, *layout, None, tensor.dtype.lanes))
+
+
+def get_gpu(tensor: tvm_ffi.Tensor) -> int | None:
+    """The index of the real device that holds it, or None for the host's memory."""
+    kind, index = tensor.__dlpack_device__()
+    return None if kind == DEVICE_CPU else int(index)
+
+
+def device_address(tensor: tvm_ffi.Tensor) -> int:
+    """Where kernels see it, which only a simulated GPU changes."""
+    return int(tensor.data_ptr())
+
+
 def as_number(value: Any) -> bool | int | float | None:
     """A scalar of NumPy's as one of Python's, or None if it is no number."""
     numpy = sys.modules.get("numpy")
@@ -51,10 +68,10 @@ def element_bytes(tensor: tvm_ffi.Tensor) -> int:
 
 def byte_range(tensor: tvm_ffi.Tensor) -> tuple[int, int]:
     """The first address of a tensor's memory, and how many bytes it spans."""
-    size = element_bytes(tensor)
+    size, start = element_bytes(tensor), tvm_ffi.Tensor.data_ptr(tensor)
     if 0 in tensor.shape:
-        return tensor.data_ptr(), 0
+        return start, 0
     steps = [
         (n - 1) * stride * size for n, stride in zip(tensor.shape, tensor.strides, strict=True)
     ]
-    return tensor.data_ptr() + sum(min(step, 0) for step in steps), sum(map(abs, steps)) + size
+    return start + sum(min(step, 0) for step in steps), sum(map(abs, steps)) + size
