@@ -82,7 +82,7 @@ def test_what_a_gpu_refuses():
         build(kernels.increment)(row(), row("cpu"))
     with pytest.raises(tirx_mlir.Error, match="on one device, but are on cuda:0 and cuda:1"):
         build(kernels.increment)(row(), row("cuda:1"))
-    with pytest.raises(tirx_mlir.Error, match="compiled for sm_80, so cannot run on .* sm_90"):
+    with pytest.raises(tirx_mlir.Error, match="for sm_80, so cannot run on a simulated sm_90a"):
         build(kernels.increment, arch="sm_80")(row(), row())
 
 
@@ -115,8 +115,8 @@ def test_only_live_tensors_are_reachable():
     for gone in address, row("cpu").data_ptr():
         with pytest.raises(tirx_mlir.Error, match="out of bounds"):
             kernel(gone, y)
-    with pytest.raises(tirx_mlir.Error, match=r"offset 128 of a tensor on cuda:0"):
-        kernel((x := row()).data_ptr() + 4, y)
+    with pytest.raises(tirx_mlir.Error, match=r"y\[32\]"):
+        kernel(y.data_ptr() + 4, y)
 
 
 def test_a_tensor_that_grows_moves():

@@ -34,7 +34,8 @@ def gpu_tensor(shape, dtype="float32", address=1 << 40, strides=None, device=0):
     if strides is None:
         strides = [functools.reduce(int.__mul__, shape[i + 1 :], 1) for i in range(len(shape))]
     dtype = tvm_ffi.dtype(dtype)
-    array = _core.to_dlpack(None, address, shape, strides, dtype.type_code, dtype.bits, device)
+    element = dtype.type_code, dtype.bits
+    array = _core.to_dlpack(None, address, shape, strides, *element, device, dtype.lanes)
     return tvm_ffi.from_dlpack(array)
 
 

@@ -62,6 +62,18 @@ class Machine:
         return self.memory.translate(block, address) if block else address
 
     def launch(self, kernel: Kernel, arguments: Sequence[Any]) -> Any:
+        result, device, grids = self.make_grids(kernel, arguments)
+        alive = self.memory.reachable()
+        for grid in grids:
+            self.timeline.submit(
+                self.timeline.find_stream(device, grid.stream), Launch(grid, alive)
+            )
+        return result
+
+    def make_grids(
+        self, kernel: Kernel, arguments: Sequence[Any]
+    ) -> tuple[Any, int, list[_core.Grid]]:
+        """Runs the launcher. Gives its result, the device, and the grids that it launches."""
         name = kernel._require_name()
         if not self.properties.can_run(kernel.arch):
             raise _core.Error(
@@ -89,11 +101,7 @@ class Machine:
         # To a launcher for the simulator, every device is the first.
         with tvm_ffi.use_raw_stream(tvm_ffi.device("cuda", 0), stream.handle):
             result = call.run(kernel._compiled.launcher(name, simulated=True), *passed)
-        alive = self.memory.reachable()
-        while grid := call.take_grid():
-            stream = self.timeline.find_stream(device, grid.stream)
-            self.timeline.submit(stream, Launch(grid, alive))
-        return result
+        return result, device, list(iter(call.take_grid, None))
 
     def _admit(self, call: _core.Simulation, value: Any, name: str, devices: set[int]) -> Any:
         """Gives a tensor its address on the device, and lets reports call it `name`."""
