@@ -230,7 +230,8 @@ struct Warpgroup {
 };
 
 struct Block : Annotated {
-  static constexpr unsigned kTensorLanes = 128, kTensorColumns = 512;
+  /// Before sm_107, only 512 of the columns can be allocated.
+  static constexpr unsigned kTensorLanes = 128, kTensorColumns = 576;
 
   Block(Cluster &cluster, unsigned rank);
 
@@ -258,7 +259,7 @@ struct Block : Annotated {
   std::vector<uint32_t> tensorMemory;
   /// One bit for each 32 columns.
   uint32_t allocatedColumns = 0;
-  bool mayAllocate = true;
+  bool mayAllocate = true, hasExclusiveColumns = false;
   std::optional<Thread> lastAllocation;
   WorkQueue tensorCore;
 };
