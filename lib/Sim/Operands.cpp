@@ -20,6 +20,10 @@ static bool hasResult(StringRef opcode) {
   return !startsWithAny(opcode, {"brx", "nanosleep", "tcgen05.dealloc"});
 }
 
+static size_t countResults(StringRef opcode) {
+  return opcode.starts_with("tcgen05.ld.red") ? 2 : hasResult(opcode);
+}
+
 /// Whether the operands say what is to happen, and are not data.
 static bool isSteered(StringRef opcode) {
   return !opcode.starts_with("tcgen05.st") &&
@@ -44,7 +48,7 @@ Operands Decoder::sortOperands() const {
   bool isProduct = opcode.starts_with("wgmma"), steers = isSteered(opcode);
   for (auto [index, operand] : llvm::enumerate(statement.operands)) {
     bool isAddress = operand.kind == Operand::Kind::Address,
-         isResult = index == 0 && !isAddress && hasResult(opcode);
+         isResult = index < countResults(opcode) && !isAddress;
     if (isResult)
       add(operand, sorted.results, add);
     if (isProduct ? operand.kind == Operand::Kind::List
