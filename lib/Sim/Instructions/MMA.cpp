@@ -1,139 +1,197 @@
-//===- MMA.cpp - Matrix instructions of one warp --------------------------===//
+//===- MMA.cpp - Matrix products of one warp ------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0
 //
 //===----------------------------------------------------------------------===//
-//
-// In every fragment, a group of four lanes holds a row, or of B a column.
-//
-//===----------------------------------------------------------------------===//
 
-#include "Matrix.h"
+#include "Fragments.h"
+#include "Sparsity.h"
 
 using namespace tirxrt::sim;
 using Registers = SmallVector<Register, 4>;
 
+namespace {
+/// The scale factors of A or B, and which lanes and bytes hold them.
+struct Scales {
+  /// The data is operand `index`, and the two selectors follow in a list.
+  Scales(Decoder &d, size_t index, Type type, unsigned count)
+      : type(type), count(count), data(d[index]),
+        selectors(d.getRegisters(index + 1, 2)) {}
+
+  void apply(Warp &warp, Factor<double> &factor) const;
+
+  Type type;
+  /// How many a row has.
+  unsigned count;
+  Register data;
+  Registers selectors;
+};
+
+/// A or B.
+struct FactorOperand {
+  FactorOperand(Decoder &d, size_t index, unsigned rows, unsigned depth,
+                Type type, unsigned bits)
+      : rows(rows), depth(depth), isF64(type.isF64()),
+        encoding(type, bits, bits == 8 ? getShiftInByte(type.bits) : 0),
+        registers(d.getRegisters(index, rows * depth / kWarpSize /
+                                            std::max(32 / bits, 1U))) {}
+
+  Factor<double> read(Warp &warp) const;
+
+  unsigned rows, depth;
+  bool isF64;
+  Encoding encoding;
+  Registers registers;
+  std::optional<Scales> scales;
+};
+} // namespace
+
+void Scales::apply(Warp &warp, Factor<double> &factor) const {
+  // Of the four lanes of a row, each panel takes one.
+  unsigned numPanels = factor.getNumPanels(),
+           byte = static_cast<uint16_t>(warp.getUniform(selectors[0])),
+           lane =
+               static_cast<uint16_t>(warp.getUniform(selectors[1])) * numPanels;
+  if (byte >= 4 || byte % count != 0 || lane >= 4)
+    return warp.getFirstThread().fail(
+        "the selectors of the scale factors are out of range");
+  SmallVector<Slice<uint32_t>, 2> words(numPanels);
+  for (auto [panel, slice] : llvm::enumerate(words))
+    for (auto [row, word] : llvm::enumerate(slice))
+      word = warp[data][4 * row + lane + panel];
+  Factor<double> scales(factor.rows, 4);
+  Encoding(type).decode(words, scales.slices.data());
+  factor.scale(scales, byte, count);
+}
+
+Factor<double> FactorOperand::read(Warp &warp) const {
+  SmallVector<const Lanes *, 8> values;
+  for (Register reg : registers)
+    values.push_back(&warp[reg]);
+  Factor<double> factor(rows, depth);
+  if (isF64)
+    readF64Fragment(values, factor);
+  else
+    readFragment(values, encoding, factor);
+  if (scales)
+    scales->apply(warp, factor);
+  return factor;
+}
+
+/// The row and column of accumulator `index` of a lane, in `m8n8k4` on f16.
+static std::pair<unsigned, unsigned>
+placeInQuadPair(unsigned lane, unsigned index, Type type) {
+  unsigned top = lane / 16 * 4;
+  if (type.bits == 16)
+    return {top + lane % 4, index};
+  return {top + (lane & 1) + (index & 2), (index & 5) + (lane & 2)};
+}
+
+/// `m8n8k4` on f16 is four products, each of four lanes and those 16 further.
+static Step multiplyInQuadPairs(Decoder &d, bool isAKMajor, bool isBKMajor,
+                                Type ofD, Type ofC) {
+  return [=, half = Type::get("f16"), result = d.getRegisters(0, ofD.bits / 4),
+          a = d.getRegisters(1, 2), b = d.getRegisters(2, 2),
+          c = d.getRegisters(3, ofC.bits / 4, ofC)](Warp &warp) {
+    if (!warp.requireAllLanes())
+      return;
+    auto get = [&](const Registers &from, Type type, unsigned lane,
+                   unsigned index) {
+      unsigned bit = index * type.bits;
+      return type.toDouble(warp[from[bit / 32]][lane] >> bit % 32);
+    };
+    auto getFactor = [&](const Registers &from, bool isKMajor, unsigned product,
+                         unsigned row, unsigned step) {
+      unsigned quad = row / 4 * 16 + product * 4;
+      return isKMajor ? get(from, half, quad + row % 4, step)
+                      : get(from, half, quad + step, row % 4);
+    };
+    double sums[4][8][8];
+    for (unsigned lane = 0; lane < kWarpSize; ++lane) {
+      for (unsigned index = 0, product = lane / 4 % 4; index < 8; ++index) {
+        auto [row, column] = placeInQuadPair(lane, index, ofC);
+        double &sum = sums[product][row][column] = get(c, ofC, lane, index);
+        for (unsigned step = 0; step < 4; ++step)
+          sum += getFactor(a, isAKMajor, product, row, step) *
+                 getFactor(b, isBKMajor, product, column, step);
+      }
+    }
+    for (unsigned lane = 0; lane < kWarpSize; ++lane) {
+      for (unsigned index = 0, bit = 0; index < 8; ++index, bit += ofD.bits) {
+        auto [row, column] = placeInQuadPair(lane, index, ofD);
+        uint64_t &word = warp[result[bit / 32]][lane];
+        word =
+            (bit % 32 == 0 ? 0 : word) |
+            roundSum(sums[lane / 4 % 4][row][column], ofD, /*saturates=*/false)
+                << bit % 32;
+      }
+    }
+  };
+}
+
+/// Takes `.block_scale`, whose operands start at `index`.
+static void takeScales(Decoder &d, size_t index, FactorOperand &a,
+                       FactorOperand &b, unsigned usualCount) {
+  if (!d.take("block_scale"))
+    return;
+  StringRef size = d.takeOneOf("scale_vec::1X scale_vec::2X scale_vec::4X");
+  unsigned count = size.empty() ? usualCount : size.drop_back().back() - '0';
+  Type type = d.takeType();
+  if (type.bits != 8)
+    d.unsupported("for this type of scale factors");
+  a.scales.emplace(d, index, type, count);
+  b.scales.emplace(d, index + 2, type, count);
+}
+
 static Step multiply(Decoder &d) {
   d.takeAligned();
   auto [m, n, k] = takeShape(d);
-  bool isPlain = d.take("row") && d.take("col"),
-       saturates = d.take("satfinite");
-  d.take("rn");
+  StringRef sparsity = d.takeOneOf("sp sp::ordered_metadata"),
+            kind = d.takePrefixed("kind::");
+  bool isAKMajor = d.takeOneOf("row col") == "row",
+       isBKMajor = d.takeOneOf("row col") == "col";
   Type ofD = d.takeType(), ofA = d.takeType(), ofB = d.takeType(),
        ofC = d.takeType();
-  unsigned perRegister = std::max(32 / ofA.bits, 1), rowBlocks = m / 8,
-           depthBlocks = k / (4 * perRegister);
-  if (!isPlain || n != 8 || (m != 8 && m != 16) || depthBlocks == 0 ||
-      ofA.bits != ofB.bits || ofA.bits == 1)
+  if (m == 8 && n == 8 && k == 4 && ofA.bits == 16)
+    return multiplyInQuadPairs(d, isAKMajor, isBKMajor, ofD, ofC);
+
+  bool hasBytes = kind.ends_with("f8f6f4");
+  unsigned bits = hasBytes ? 8 : ofA.bits, depth = sparsity.empty() ? k : k / 2;
+  if (!isAKMajor || !isBKMajor || n != 8 || (m != 8 && m != 16) ||
+      !llvm::isPowerOf2_32(bits) || !llvm::isPowerOf2_32(depth) ||
+      depth * std::min(bits, 32U) < 128 || (bits < 64 && depth * bits > 256) ||
+      (hasBytes ? std::max(ofA.bits, ofB.bits) > 8 : ofA.bits != ofB.bits))
     return d.unsupported("for this shape and type");
-  auto getAccumulators = [&](size_t index, Type type) {
-    return d.getRegisters(index, rowBlocks * (type.bits == 16 ? 1 : 2), type);
-  };
-  Registers result = getAccumulators(0, ofD),
-            a = d.getRegisters(1, rowBlocks * depthBlocks),
-            b = d.getRegisters(2, depthBlocks), c = getAccumulators(3, ofC);
+  FactorOperand a(d, 1, m, depth, ofA, bits), b(d, 2, n, k, ofB, bits);
+  std::optional<FragmentMetadata> layout;
+  if (!sparsity.empty())
+    layout.emplace(d, 5, bits, depth, /*isOrdered=*/sparsity != "sp");
+  takeScales(d, layout ? 6 : 4, a, b, hasBytes ? 1 : 2);
+  SumFragment before(ofC), after(ofD, d.take("satfinite"));
+  unsigned numTiles = m / kPanelRows, perC = before.getRegistersPerTile(),
+           perD = after.getRegistersPerTile();
 
-  return [=, m = m, k = k, readA = ElementReader(ofA),
-          readB = ElementReader(ofB)](Warp &warp) {
+  return [=, addProduct = Summation(d, ofA),
+          result = d.getRegisters(0, numTiles * perD, ofD),
+          c = d.getRegisters(3, numTiles * perC, ofC),
+          metadata = layout ? d[4] : Register()](Warp &warp) {
     if (!warp.requireAllLanes())
       return;
-    auto unpack = [&](const Registers &from, unsigned rows, Type type,
-                      const ElementReader &read) {
-      std::vector<double> matrix(size_t(rows) * k);
-      for (auto [index, reg] : llvm::enumerate(from))
-        for (unsigned lane = 0; lane < kWarpSize; ++lane)
-          for (unsigned part = 0; part < perRegister; ++part)
-            matrix[(lane / 4 + index % (rows / 8) * 8) * k +
-                   (index / (rows / 8) * 4 + lane % 4) * perRegister + part] =
-                type.isF64() ? asDouble(warp[reg][lane])
-                             : read(warp[reg][lane] >> part * type.bits);
-      return matrix;
-    };
-    std::vector<double> left = unpack(a, m, ofA, readA),
-                        right = unpack(b, 8, ofB, readB);
-    for (unsigned lane = 0; lane < kWarpSize; ++lane) {
-      std::array<uint64_t, 4> outputs{};
-      for (unsigned index = 0; index < 2 * rowBlocks; ++index) {
-        double sum = ofC.toDouble(ofC.bits == 16 ? warp[c[index / 2]][lane] >>
-                                                       index % 2 * 16
-                                                 : warp[c[index]][lane]);
-        for (unsigned step = 0; step < k; ++step)
-          sum += left[(lane / 4 + index / 2 * 8) * k + step] *
-                 right[(lane % 4 * 2 + index % 2) * k + step];
-        uint64_t bits = roundSum(sum, ofD, saturates);
-        outputs[ofD.bits == 16 ? index / 2 : index] |=
-            bits << (ofD.bits == 16 ? index % 2 * 16 : 0);
-      }
-      for (auto [reg, bits] : llvm::zip(result, outputs))
-        warp[reg][lane] = bits;
-    }
-  };
-}
-
-/// `ldmatrix` and `stmatrix`. Each eight lanes give the rows of one matrix.
-static Step moveMatrices(Decoder &d, bool isLoad) {
-  d.takeAligned();
-  bool hasBytes = !isLoad && d.take("m16n8") && d.take("b8"),
-       transposes = d.take("trans");
-  StringRef count = d.takeOneOf("x1 x2 x4");
-  if ((!hasBytes && !(d.take("m8n8") && d.take("b16"))) || count.empty())
-    return d.unsupported("for this shape");
-  return [=, registers = d.getRegisters(!isLoad, count.back() - '0'),
-          address = d.getAddress(isLoad, d.takeSpace())](Warp &warp) {
-    if (!warp.requireAllLanes())
-      return;
-    std::array<uint8_t *, kWarpSize> rows{};
-    for (unsigned lane = 0; lane < 8 * registers.size(); ++lane)
-      if (!(rows[lane] = warp.getThread(lane).locate(
-                address.space, address.get(warp, lane), 16, 16,
-                isLoad ? Access::Kind::Read : Access::Kind::Write)))
-        return;
-    for (auto [matrix, reg] : llvm::enumerate(registers)) {
-      for (unsigned lane = 0; lane < kWarpSize; ++lane) {
-        uint32_t word = isLoad ? 0 : warp[reg][lane];
-        for (unsigned byte = 0; byte < 4; ++byte) {
-          unsigned group = lane / 4, pair = lane % 4 * 2;
-          uint8_t &memory =
-              hasBytes
-                  ? rows[8 * matrix + pair + byte % 2][group + byte / 2 * 8]
-              : transposes
-                  ? rows[8 * matrix + pair + byte / 2][2 * group + byte % 2]
-                  : rows[8 * matrix + group][2 * pair + byte];
-          if (isLoad)
-            word |= uint32_t(memory) << 8 * byte;
-          else
-            memory = word >> 8 * byte;
-        }
-        if (isLoad)
-          warp[reg][lane] = word;
-      }
-    }
-  };
-}
-
-static Step transpose(Decoder &d) {
-  d.takeAligned();
-  d.ignore("m8n8 trans b16");
-  return [result = d[0], source = d[1]](Warp &warp) {
-    if (!warp.requireAllLanes())
-      return;
-    Lanes input = warp[source];
-    for (unsigned lane = 0; lane < kWarpSize; ++lane) {
-      auto get = [&](unsigned row) {
-        return input[4 * row + lane / 8] >> lane / 4 % 2 * 16 & UINT16_MAX;
-      };
-      warp[result][lane] = get(lane % 4 * 2) | get(lane % 4 * 2 + 1) << 16;
-    }
+    Factor<double> left = a.read(warp), right = b.read(warp);
+    if (layout)
+      layout->apply(warp.getFirstThread(), warp[metadata], left);
+    Tile<double> sums[2];
+    for (unsigned tile = 0; tile < numTiles; ++tile)
+      before.read(warp[c[tile * perC]], warp[c[(tile + 1) * perC - 1]],
+                  sums[tile]);
+    addProduct(left, right, {sums, numTiles});
+    for (unsigned tile = 0; tile < numTiles; ++tile)
+      after.write(sums[tile], warp[result[tile * perD]],
+                  warp[result[(tile + 1) * perD - 1]]);
   };
 }
 
 void tirxrt::sim::addMMADecoders(Decoders &decoders) {
   decoders["mma"] = multiply;
-  decoders["ldmatrix"] = [](Decoder &d) {
-    return moveMatrices(d, /*isLoad=*/true);
-  };
-  decoders["stmatrix"] = [](Decoder &d) {
-    return moveMatrices(d, /*isLoad=*/false);
-  };
-  decoders["movmatrix"] = transpose;
+  addMatrixMoveDecoders(decoders);
 }

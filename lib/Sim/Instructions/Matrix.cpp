@@ -1,4 +1,4 @@
-//===- Matrix.cpp - Matrices that tensor cores read -----------------------===//
+//===- Matrix.cpp - The factors of a matrix product -----------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0
 //
@@ -6,95 +6,162 @@
 
 #include "Matrix.h"
 
-#include <mutex>
+#include "HostVectors.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace tirxrt::sim;
+using Words = Vector<uint32_t>;
+using Integers = Vector<int32_t>;
+using Floats = Vector<float>;
 
-ElementReader::ElementReader(Type type) : type(type) {
-  if (type.bits > 16)
-    return;
-  static std::mutex mutex;
-  static std::map<std::tuple<Type::Kind, uint8_t, uint8_t, uint8_t, bool>,
-                  std::vector<float>>
-      tables;
-  std::lock_guard lock(mutex);
-  std::vector<float> &values =
-      tables[{type.kind, type.bits, type.format.exponentBits,
-              type.format.mantissaBits, type.format.isSigned}];
-  while (values.size() <= type.getMask())
-    values.push_back(static_cast<float>(type.toDouble(values.size())));
-  table = &values;
+namespace {
+// Each of these decodes the elements that are in the high bits of words.
+
+struct IntegerDecoder {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void operator()(const Words &raw,
+                                               Floats &values) const {
+    values = __builtin_convertvector(isSigned ? Integers(raw) >> (32 - bits)
+                                              : Integers(raw >> (32 - bits)),
+                                     Floats);
+  }
+  unsigned bits;
+  bool isSigned;
+};
+
+struct SignAndMagnitudeDecoder {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void operator()(const Words &raw,
+                                               Floats &values) const {
+    Integers magnitude = Integers(raw >> 16 & 0x7FF);
+    values = __builtin_convertvector(Integers(raw) < 0 ? -magnitude : magnitude,
+                                     Floats);
+  }
+};
+
+/// bf16 and tf32 are the high bits of an f32.
+struct TruncatedFloatDecoder {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void operator()(const Words &raw,
+                                               Floats &values) const {
+    values = Floats(raw & mask);
+  }
+  uint32_t mask;
+};
+
+class SmallFloatDecoder {
+public:
+  explicit SmallFloatDecoder(const FloatFormat &format)
+      : mantissaBits(format.mantissaBits),
+        width(format.exponentBits + format.mantissaBits),
+        signMask(uint32_t(format.isSigned) << 31),
+        rebias((127 - format.getBias()) << 23),
+        least(mantissaBits == 0 ? 0x1p-127F : 0),
+        unit(asFloat((128 - format.getBias() - mantissaBits) << 23)) {
+    using Specials = FloatFormat::Specials;
+    largest = (1 << width) - 1 -
+              (format.specials == Specials::IEEE
+                   ? 1 << mantissaBits
+                   : format.specials == Specials::OneNaN);
+  }
+  unsigned getBits() const { return width + (signMask != 0); }
+
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void operator()(const Words &raw,
+                                               Floats &values) const {
+    Integers magnitude = Integers((raw & ~signMask) >> (32 - getBits())),
+             normal = (magnitude << (23 - mantissaBits)) + rebias;
+    // A full exponent makes an infinity of an empty mantissa, and else a NaN.
+    Integers special = normal | 0x7F800000 | (mantissaBits == 0);
+    Integers subnormal =
+        Integers(__builtin_convertvector(magnitude, Floats) * unit + least);
+    Integers bits = magnitude > largest             ? special
+                    : magnitude < 1 << mantissaBits ? subnormal
+                                                    : normal;
+    values = Floats(Words(bits) | (raw & signMask));
+  }
+
+private:
+  unsigned mantissaBits, width;
+  uint32_t signMask;
+  int32_t rebias, largest;
+  /// The value of the lowest code, and the distance between subnormals.
+  float least, unit;
+};
+} // namespace
+
+template <typename T>
+void Encoding::decode(ArrayRef<Slice<uint32_t>> words, Slice<T> *values) const {
+  auto run = [&](unsigned bits, auto decoder) {
+    runVectorized([=, room = 32 - bits - shift, pitch = pitch] {
+      // These copies cannot be changed by the stores, so stay in registers.
+      Slice<T> *next = values;
+      auto decodeHighBits = decoder;
+      unsigned top = room, step = pitch;
+      for (const Slice<uint32_t> &slice : words) {
+        Words raw;
+        memcpy(&raw, &slice, sizeof(raw));
+        for (unsigned low = 0; low < 32; low += step) {
+          Floats decoded;
+          decodeHighBits(raw << (top - low), decoded);
+          auto wide = __builtin_convertvector(decoded, Vector<T>);
+          memcpy(next++, &wide, sizeof(wide));
+        }
+      }
+    });
+  };
+  const FloatFormat &format = type.format;
+  if (!type.isFloat() && format.mantissaBits != 0)
+    return run(type.bits, SignAndMagnitudeDecoder{});
+  if (!type.isFloat())
+    return run(type.bits, IntegerDecoder{type.bits, type.isSigned()});
+  if (format.exponentBits == 8 && format.isSigned)
+    return run(type.bits,
+               TruncatedFloatDecoder{~0U << (23 - format.mantissaBits)});
+  SmallFloatDecoder decoder(format);
+  run(decoder.getBits(), decoder);
 }
 
-uint32_t SharedMatrix::locate(unsigned line, unsigned chunk) const {
-  // An atom has eight lines, or four with wide atoms, of as many chunks as the
-  // swizzle spans.
-  unsigned width = std::max(span, 16U), perLine = width / 16,
-           height = hasWideAtoms ? 4 : 8;
-  bool isStridedByLine = isKMajor || span != 0;
-  uint32_t address = start + line % height * width + chunk % perLine * 16 +
-                     line / height * (isStridedByLine ? stride : leading) +
-                     chunk / perLine * (isStridedByLine ? leading : stride);
-  return applySwizzle(address - baseOffset, span, hasWideAtoms) + baseOffset;
+std::array<uint8_t, 16> tirxrt::sim::unpackToBytes(const uint8_t *packed,
+                                                   unsigned bits,
+                                                   unsigned shift) {
+  std::array<uint8_t, 16> bytes;
+  for (unsigned half = 0; half < 2; ++half) {
+    uint64_t rest = 0;
+    memcpy(&rest, packed + half * bits, bits);
+    for (unsigned index = 0; index < 8; ++index, rest >>= bits)
+      bytes[8 * half + index] = (rest & llvm::maxUIntN(bits)) << shift;
+  }
+  return bytes;
 }
 
-std::vector<float> SharedMatrix::read(const Thread &thread, unsigned rank,
-                                      unsigned rows, unsigned depth, Type type,
-                                      unsigned bits, unsigned perChunk,
-                                      unsigned firstRow) const {
-  std::vector<float> values(size_t(rows) * depth);
-  ElementReader decode(type);
-  unsigned numLines = isKMajor ? rows : depth, length = isKMajor ? depth : rows;
-  for (unsigned line = 0; line < numLines; ++line) {
-    for (unsigned first = 0; first < length; first += perChunk) {
-      unsigned __int128 chunk = 0;
-      thread.read(Space::SharedCluster,
-                  rank << kRankShift |
-                      (isKMajor ? locate(firstRow + line, first / perChunk)
-                                : locate(line, (firstRow + first) / perChunk)),
-                  &chunk, sizeof(chunk), sizeof(chunk));
-      for (unsigned along = first; along < std::min(first + perChunk, length);
-           ++along, chunk >>= bits)
-        values[isKMajor ? line * depth + along : along * depth + line] =
-            decode(static_cast<uint32_t>(chunk));
+template <typename T>
+void Factor<T>::scale(const Factor &scales, unsigned first, unsigned count) {
+  Slice<T> *next = slices.data();
+  for (unsigned panel = 0; panel < getNumPanels(); ++panel)
+    for (Slice<T> factors : ArrayRef(scales.getPanel(panel) + first, count))
+      for (unsigned step = 0; step < depth / count; ++step, ++next)
+        for (unsigned row = 0; row < kPanelRows; ++row)
+          (*next)[row] *= factors[row];
+}
+
+template <typename T>
+bool Factor<T>::isModerate() const {
+  Integers isExtreme{};
+  runVectorized([&] {
+    Integers found{};
+    for (const Slice<T> &slice : slices) {
+      Vector<T> wide;
+      memcpy(&wide, &slice, sizeof(wide));
+      Floats size =
+          Floats(Words(__builtin_convertvector(wide, Floats)) & INT32_MAX);
+      found |= ((size > 0) & (size < 0x1p-63F)) |
+               ((size >= 0x1p63F) & (size < INFINITY));
     }
-  }
-  return values;
+    isExtreme = found;
+  });
+  return llvm::none_of(llvm::seq(kPanelRows),
+                       [&](unsigned row) { return isExtreme[row]; });
 }
 
-std::optional<SharedMatrix>
-tirxrt::sim::getTensorCoreMatrix(const Thread &thread, uint64_t descriptor,
-                                 bool isKMajor) {
-  uint64_t mode = descriptor >> 61;
-  if ((descriptor >> 46 & 7) != 1 || (mode % 2 == 1 && mode != 1))
-    thread.fail("this is not a shared-memory descriptor of tcgen05");
-  else if (descriptor >> 52 & 1)
-    thread.fail("the simulator does not have descriptors with an absolute "
-                "leading address");
-  else
-    return SharedMatrix(descriptor,
-                        mode == 0   ? 0
-                        : mode == 1 ? 128
-                                    : 256 >> mode / 2,
-                        mode == 1, isKMajor);
-  return std::nullopt;
-}
-
-void tirxrt::sim::addProducts(llvm::MutableArrayRef<float> sums,
-                              ArrayRef<float> a, const float *b, size_t pitch) {
-  float *__restrict out = sums.data();
-  for (float factor : a) {
-    for (size_t n = 0; n < sums.size(); ++n)
-      out[n] += factor * b[n];
-    b += pitch;
-  }
-}
-
-uint64_t tirxrt::sim::roundSum(double sum, Type type, bool saturates) {
-  if (type.isF32())
-    return toBits(static_cast<float>(sum));
-  if (type.isFloat())
-    return type.fromDouble(sum);
-  return static_cast<int64_t>(
-      saturates ? std::clamp<double>(sum, INT32_MIN, INT32_MAX) : sum);
-}
+template void Encoding::decode(ArrayRef<Slice<uint32_t>>, Slice<float> *) const;
+template void Encoding::decode(ArrayRef<Slice<uint32_t>>,
+                               Slice<double> *) const;
+template struct tirxrt::sim::Factor<float>;
+template struct tirxrt::sim::Factor<double>;

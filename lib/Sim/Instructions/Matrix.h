@@ -1,6 +1,11 @@
-//===- Matrix.h - Matrices that tensor cores read -------------------------===//
+//===- Matrix.h - The factors of a matrix product -------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+//
+// A factor is kept in panels of eight rows. That is the height of a fragment
+// and of an atom in shared memory, and the width of the host's vectors.
 //
 //===----------------------------------------------------------------------===//
 
@@ -8,7 +13,6 @@
 #define TIRX_LIB_SIM_INSTRUCTIONS_MATRIX_H
 
 #include "Decoder.h"
-#include "TensorMap.h"
 
 namespace tirxrt::sim {
 
@@ -22,63 +26,86 @@ inline std::array<unsigned, 3> takeShape(Decoder &d) {
   return shape;
 }
 
-/// Decodes many elements of one type quickly.
-class ElementReader {
+inline constexpr unsigned kPanelRows = 8;
+
+/// One element, or one word of elements, of each row of a panel.
+template <typename T>
+using Slice = std::array<T, kPanelRows>;
+
+/// Where the elements lie in a 32-bit word, and what their bits mean.
+class Encoding {
 public:
-  explicit ElementReader(Type type);
-  float operator()(uint32_t raw) const {
-    return table ? (*table)[raw & (table->size() - 1)]
-                 : static_cast<float>(type.toDouble(raw));
-  }
+  /// There is an element every `pitch` bits, from bit `shift` on.
+  Encoding(Type type, unsigned pitch, unsigned shift = 0)
+      : type(type), pitch(pitch), shift(shift) {}
+  explicit Encoding(Type type) : Encoding(type, type.bits) {}
+
+  unsigned getPerWord() const { return 32 / pitch; }
+  /// Gives `getPerWord()` slices for each of `words`.
+  template <typename T>
+  void decode(ArrayRef<Slice<uint32_t>> words, Slice<T> *values) const;
+
+  /// The integers of `kind::ti16`: a sign, four zeros and a magnitude.
+  static constexpr Type kSignAndMagnitude{Type::Kind::Signed, 16, 1, {4, 11}};
 
 private:
   Type type;
-  const std::vector<float> *table = nullptr;
+  unsigned pitch, shift;
 };
 
-/// A matrix in shared memory, in one of the ISA's canonical layouts.
-struct SharedMatrix {
-  /// Reads the fields that the descriptors of `wgmma` and `tcgen05` share.
-  SharedMatrix(uint64_t descriptor, unsigned span, bool hasWideAtoms,
-               bool isKMajor)
-      : start((descriptor & 0x3FFF) << 4),
-        leading((descriptor >> 16 & 0x3FFF) << 4),
-        stride((descriptor >> 32 & 0x3FFF) << 4),
-        baseOffset((descriptor >> 49 & 7) << 7), span(span),
-        hasWideAtoms(hasWideAtoms), isKMajor(isKMajor) {}
+/// The bits of an element of `type`, without those that pad it to a byte.
+inline unsigned getPackedBits(Type type) {
+  return type.isFloat() && type.bits <= 8
+             ? 1 + type.format.exponentBits + type.format.mantissaBits
+             : type.bits;
+}
 
-  /// The offset of the 16 bytes numbered `chunk` along the contiguous
-  /// dimension, at `line` of the other.
-  uint32_t locate(unsigned line, unsigned chunk) const;
+/// A tensor core finds an fp4 that has a byte to itself in the middle of it.
+inline unsigned getShiftInByte(unsigned bits) { return bits == 4 ? 2 : 0; }
 
-  /// The `rows` × `depth` elements from `firstRow` on, row-major. Each 16 bytes
-  /// hold `perChunk` of them, `bits` apart.
-  std::vector<float> read(const Thread &thread, unsigned rank, unsigned rows,
-                          unsigned depth, Type type, unsigned bits,
-                          unsigned perChunk, unsigned firstRow = 0) const;
+/// Gives each of 16 packed elements of 4 or 6 bits a byte, from bit `shift` on.
+std::array<uint8_t, 16> unpackToBytes(const uint8_t *packed, unsigned bits,
+                                      unsigned shift = 0);
 
-  uint32_t start, leading, stride, baseOffset;
-  /// The bytes that the swizzle spans, or 0.
-  unsigned span;
-  bool hasWideAtoms, isKMajor;
+/// A, or the transpose of B.
+template <typename T>
+struct Factor {
+  Factor(unsigned rows, unsigned depth) : rows(rows), depth(depth) {
+    slices.resize_for_overwrite(rows / kPanelRows * depth);
+  }
+
+  unsigned getNumPanels() const { return rows / kPanelRows; }
+  Slice<T> *getPanel(unsigned index) { return &slices[index * depth]; }
+  const Slice<T> *getPanel(unsigned index) const {
+    return &slices[index * depth];
+  }
+  T &at(unsigned row, unsigned step) {
+    return getPanel(row / kPanelRows)[step][row % kPanelRows];
+  }
+  T at(unsigned row, unsigned step) const {
+    return getPanel(row / kPanelRows)[step][row % kPanelRows];
+  }
+  /// The step along K that a stored element belongs to.
+  unsigned getPosition(unsigned row, unsigned step) const {
+    return positions.empty()
+               ? step
+               : positions[row / kPanelRows * depth + step][row % kPanelRows];
+  }
+
+  /// Splits each row evenly among `count` of its `scales`, from `first` on.
+  void scale(const Factor &scales, unsigned first, unsigned count);
+  /// Whether no finite element is so large or so small that its product with
+  /// another such would leave the normal range of f32.
+  bool isModerate() const;
+
+  unsigned rows, depth;
+  /// Panel by panel, and in each along K.
+  SmallVector<Slice<T>, 32> slices;
+  /// Those of a sparse matrix, which stores only half of its elements.
+  SmallVector<Slice<uint8_t>, 0> positions;
 };
 
-/// The shared-memory descriptor of `tcgen05`. Null after a failure.
-std::optional<SharedMatrix>
-getTensorCoreMatrix(const Thread &thread, uint64_t descriptor, bool isKMajor);
-
-/// `sums[n] += Σ a[k] b[k][n]`, where a row of `b` has `pitch` elements.
-void addProducts(llvm::MutableArrayRef<float> sums, ArrayRef<float> a,
-                 const float *b, size_t pitch);
-
-/// The bits of `sum` as an accumulator of `type`.
-uint64_t roundSum(double sum, Type type, bool saturates);
-
-/// Issues `tcgen05.mma` or `cp`, which acts on `group` CTAs.
-void issueToTensorCore(const WorkRef &work, unsigned group);
-
-/// Decodes what follows `tcgen05.mma`.
-Step decodeTensorCoreMMA(Decoder &d, unsigned group);
+void addMatrixMoveDecoders(Decoders &decoders);
 
 } // namespace tirxrt::sim
 

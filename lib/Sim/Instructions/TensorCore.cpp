@@ -1,303 +1,273 @@
-//===- TensorCore.cpp - tcgen05.mma ---------------------------------------===//
+//===- TensorCore.cpp - The operands of tcgen05.mma, and their rules ------===//
 //
 // SPDX-License-Identifier: Apache-2.0
 //
 //===----------------------------------------------------------------------===//
 
+#include "TensorCore.h"
+
 #include "Matrix.h"
+#include "TensorProduct.h"
 
 using namespace tirxrt::sim;
+using Kind = TensorProduct::Kind;
 
-namespace {
-/// One product, with its instruction descriptor taken apart.
-struct Product {
-  /// Says what is wrong with the descriptor, or is not simulated, if anything.
-  const char *decode(uint32_t descriptor);
-  /// The same for the addresses of the operands.
-  const char *findMisplacedOperand() const;
-  void run(const Thread &thread) const;
+static unsigned getField(uint32_t descriptor, unsigned first,
+                         unsigned count = 1) {
+  return descriptor >> first & llvm::maxUIntN(count);
+}
 
-  StringRef kind;
-  unsigned group;
-  bool isStationary, hasSharedA;
-  /// The elements along K that share a scale factor, or 0.
-  unsigned scaleBlock;
+static std::optional<Type> getFactorType(Kind kind, unsigned code) {
+  if (kind == Kind::TI16)
+    return code == 3 ? std::optional(Encoding::kSignAndMagnitude)
+                     : std::nullopt;
+  static constexpr StringRef names[][8] = {
+      {"f16", "bf16"},
+      {"", "", "tf32"},
+      {"u8", "s8"},
+      {},
+      {"e4m3", "e5m2", "", "e2m3", "e3m2", "e2m1"},
+      {"", "e2m1"}};
+  return Type::parse(names[llvm::to_underlying(kind)][code]);
+}
 
-  uint64_t a = 0, b = 0;
-  uint32_t d = 0, scalesA = 0, scalesB = 0;
-  bool keepsD = false;
-  float scaleD = 1;
-  SmallVector<uint32_t, 8> disabledLanes = {};
+// Each function that gives a string says what is wrong, or is not simulated, if
+// anything.
 
-  unsigned m = 0, n = 0, k = 0, scaleIdA = 0, scaleIdB = 0;
-  Type ofD = {}, ofA = {}, ofB = {}, ofScale = {};
-  bool negates = false, transposesA = false, transposesB = false,
-       saturates = false;
-
-private:
-  bool hasLegalShape() const;
-  /// Whether only 16 of each warp's lanes hold rows.
-  bool usesHalf() const { return m == 64 && group == 1 && !isStationary; }
-  bool isDenseFp4() const { return kind.starts_with("mxf4"); }
-  std::vector<float> readShared(const Thread &thread, uint64_t descriptor,
-                                unsigned rank, unsigned rows, Type type,
-                                bool transposes) const;
-  void readFromTensorMemory(const Thread &thread, Block &block, unsigned lane,
-                            llvm::MutableArrayRef<float> row) const;
-  void applyScales(const Thread &thread, Block &block, uint32_t address,
-                   unsigned id, unsigned index,
-                   llvm::MutableArrayRef<float> row) const;
-  void runInBlock(const Thread &thread, Block &block,
-                  const std::vector<float> &right) const;
-};
-} // namespace
+static const char *decodeTypes(TensorProduct &product, uint32_t descriptor,
+                               const Program &program) {
+  bool isF4 = product.kind == Kind::F4, isScaled = product.scaleBlock != 0;
+  std::optional<Type> left = getFactorType(product.kind,
+                                           getField(descriptor, 7, 3)),
+                      right = getFactorType(
+                          product.kind, getField(descriptor, 10, isF4 ? 2 : 3));
+  unsigned sumCode = isScaled ? 1 : getField(descriptor, 4, 2),
+           scaleCode = isScaled ? getField(descriptor, 23, 2) : 0;
+  if (!left || !right || scaleCode == 3 ||
+      (product.kind == Kind::TI16 && sumCode != 2))
+    return "the instruction descriptor has an invalid type";
+  if (scaleCode == 2 && !isRubin(program))
+    return "scale factors of ue5m3 need sm_107f";
+  std::tie(product.ofA, product.ofB) = std::pair(*left, *right);
+  product.ofD = Type::get(sumCode == 0 ? "f16" : sumCode == 1 ? "f32" : "s32");
+  product.ofScale = Type::get(scaleCode == 1 ? "ue8m0" : "ue4m3");
+  // ue5m3 gives the exponent the bit that ue4m3 leaves unused.
+  product.ofScale.format.exponentBits += scaleCode == 2;
+  return nullptr;
+}
 
 /// The ISA's tables of shapes for each kind, and for a transposed B of 8 bits.
-bool Product::hasLegalShape() const {
-  if (isStationary)
-    return group == 1 && scaleBlock == 0 &&
+static bool hasLegalShape(const TensorProduct &product) {
+  unsigned m = product.m, n = product.n, group = product.group;
+  if (product.isStationary)
+    return group == 1 && product.scaleBlock == 0 &&
            llvm::is_contained({32U, 64U, 128U}, m) &&
            llvm::is_contained({64U, 128U, 256U}, n);
-  bool hasLongSteps = (kind == "i8" && (group == 2 || n > 32)) ||
-                      (transposesB && ofB.bits == 8);
-  return (m == 128 * group ||
-          (m == 64 * group && (scaleBlock == 0 || group == 2))) &&
-         n != 0 && n <= 256 && n % ((hasLongSteps ? 16 : 8) * group) == 0;
+  bool hasLongSteps = (product.kind == Kind::I8 && (group == 2 || n > 32)) ||
+                      (product.transposesB && product.ofB.bits == 8),
+       mayBeShort =
+           product.scaleBlock == 0 || (group == 2 && !product.isSparse);
+  return (m == 128 * group || (m == 64 * group && mayBeShort)) && n != 0 &&
+         n <= 256 && n % ((hasLongSteps ? 16 : 8) * group) == 0;
 }
 
-const char *Product::findMisplacedOperand() const {
-  unsigned lane = d >> 16;
-  if (lane != 0 && !(lane == 16 && usesHalf()))
-    return "the result must start in lane 0 of tensor memory, or with 64 rows "
-           "in 0 or 16";
-  if (!hasSharedA && a >> 16 != lane)
-    return "A must start in the same lane of tensor memory as the result";
-  for (auto [descriptor, isTransposed] :
-       {std::pair(a, transposesA), std::pair(b, transposesB)})
-    if (isTransposed && (descriptor >> 61 == 1) != (kind == "tf32"))
-      return "a transposed operand has the swizzle with atoms of 32 bytes "
-             "exactly if it is tf32";
-  if (scaleBlock != 0 && (scaleIdA | scaleIdB) % (k / scaleBlock) != 0)
-    return "the scale factors of a row must be aligned to their number";
-  return nullptr;
-}
-
-const char *Product::decode(uint32_t descriptor) {
-  auto field = [&](unsigned first, unsigned count) {
-    return descriptor >> first & ((1U << count) - 1);
-  };
-  auto getType = [&](unsigned code) -> std::optional<Type> {
-    static const llvm::StringMap<std::array<StringRef, 8>> names = {
-        {"f16", {"f16", "bf16"}},
-        {"tf32", {"", "", "tf32"}},
-        {"i8", {"u8", "s8"}},
-        {"f8f6f4", {"e4m3", "e5m2", "", "e2m3", "e3m2", "e2m1"}},
-        {"f4", {"", "e2m1"}}};
-    return Type::parse(names.lookup(isDenseFp4()             ? "f4"
-                                    : kind.starts_with("mx") ? "f8f6f4"
-                                                             : kind)[code]);
-  };
-  std::optional<Type> left = getType(field(7, 3)),
-                      right = getType(field(10, 3));
-  m = field(24, 5) << 4;
-  n = field(17, 6) << 3;
-  if (!left || !right)
-    return "the instruction descriptor has an invalid type";
-  std::tie(ofA, ofB) = std::pair(*left, *right);
-  std::tie(negates, transposesA, transposesB, saturates) = std::tuple(
-      field(13, 1) != field(14, 1), field(15, 1), field(16, 1), field(3, 1));
-  if (!hasLegalShape())
+static const char *decodeShape(TensorProduct &product, uint32_t descriptor,
+                               const Program &program) {
+  bool isF4 = product.kind == Kind::F4, isScaled = product.scaleBlock != 0;
+  product.m = isScaled ? getField(descriptor, 27, 2) << 7
+                       : getField(descriptor, 24, 5) << 4;
+  product.n = getField(descriptor, 17, 6) << 3;
+  unsigned depthCode =
+               isF4 ? getField(descriptor, 3) << 1 | getField(descriptor, 31)
+                    : getField(descriptor, isScaled ? 31 : 29),
+           usualDepth =
+               isF4 ? 64 : 256 / std::max<unsigned>(product.ofA.bits, 8);
+  product.isDeep = depthCode != 0;
+  product.k = (usualDepth + 32 * depthCode) << product.isSparse;
+  if (!hasLegalShape(product) ||
+      depthCode > (isF4                           ? 2
+                   : product.kind == Kind::F8F6F4 ? 1
+                                                  : 0))
     return "the instruction descriptor has an invalid shape for this "
            "instruction";
-  if ((transposesA && (!hasSharedA || isDenseFp4())) ||
-      (transposesB && isDenseFp4()))
-    return "neither packed fp4 nor an operand in tensor memory can be "
+  if (isF4 && depthCode == 1)
+    return hasDepth96(program) ? nullptr : "K = 96 needs sm_103a or sm_107a";
+  return product.isDeep && !isRubin(program) ? "this K needs sm_107f" : nullptr;
+}
+
+static const char *decodeDescriptor(TensorProduct &product, uint32_t descriptor,
+                                    const Program &program) {
+  bool isScaled = product.scaleBlock != 0;
+  product.sparsitySelector = isScaled ? 0 : getField(descriptor, 0, 2);
+  product.saturates = getField(descriptor, 3);
+  product.negates = getField(descriptor, 13) != getField(descriptor, 14);
+  product.transposesA = getField(descriptor, 15);
+  product.transposesB = getField(descriptor, 16);
+  product.scaleIdA = getField(descriptor, 29, 2);
+  product.scaleIdB = getField(descriptor, 4, 2);
+  if (getField(descriptor, 2) != product.isSparse)
+    return "the instruction and its descriptor disagree on whether A is sparse";
+  if (isScaled && getField(descriptor, 26))
+    return "the simulator does not have scale factors of A in 128 lanes";
+  if (product.kind == Kind::F4 && product.isSparse && getField(descriptor, 12))
+    return "the simulator does not have packed fp4 that is sparse one by one";
+  if (const char *problem = decodeTypes(product, descriptor, program))
+    return problem;
+  return decodeShape(product, descriptor, program);
+}
+
+static const char *findMisplacedFactor(const TensorProduct &product) {
+  auto isPacked = [&](Type type) {
+    return getPackedBits(type) < 8 && !product.isPadded();
+  };
+  if ((product.transposesA && (!product.hasSharedA || isPacked(product.ofA))) ||
+      (product.transposesB && isPacked(product.ofB)))
+    return "neither packed fp4 or fp6 nor an operand in tensor memory can be "
            "transposed";
-  if (field(2, 1) || (scaleBlock != 0 && (field(31, 1) || m != 128 * group)))
-    return "the simulator does not have sparse products, nor scaled ones with "
-           "K = 96 or 64 rows for each CTA";
-  ofD = Type::get(scaleBlock != 0 || field(4, 2) == 1 ? "f32"
-                  : field(4, 2) == 0                  ? "f16"
-                                                      : "s32");
-  ofScale = Type::get(field(23, 1) ? "ue8m0" : "ue4m3");
-  k = isDenseFp4() ? 64 : 256 / std::max<unsigned>(ofA.bits, 8);
-  std::tie(scaleIdA, scaleIdB) = std::pair(field(29, 2), field(4, 2));
+  unsigned lane = product.d >> 16;
+  if (lane != 0 && !(lane == 16 && product.usesHalf()))
+    return "the result must start in lane 0 of tensor memory, or with 64 rows "
+           "in 0 or 16";
+  if (!product.hasSharedA && product.a >> 16 != lane)
+    return "A must start in the same lane of tensor memory as the result";
+  for (auto [descriptor, isTransposed] :
+       {std::pair(product.a, product.transposesA),
+        std::pair(product.b, product.transposesB)})
+    if (isTransposed && (descriptor >> 61 == 1) != (product.kind == Kind::TF32))
+      return "a transposed operand has the swizzle with atoms of 32 bytes "
+             "exactly if it is tf32";
+  if (!product.hasSharedA && product.kind == Kind::F8F6F4 && product.isDeep &&
+      product.ofA.bits == 4)
+    return "the simulator does not have fp4 in tensor memory with this kind "
+           "and K";
   return nullptr;
 }
 
-std::vector<float> Product::readShared(const Thread &thread,
-                                       uint64_t descriptor, unsigned rank,
-                                       unsigned rows, Type type,
-                                       bool transposes) const {
-  std::optional<SharedMatrix> matrix =
-      getTensorCoreMatrix(thread, descriptor, !transposes);
-  if (!matrix)
-    return std::vector<float>(size_t(rows) * k);
-  // Sixteen fp6 or fp4 elements lie packed at the start of 16 bytes.
-  unsigned bits = type.isFloat() && type.bits <= 8
-                      ? 1 + type.format.exponentBits + type.format.mantissaBits
-                      : type.bits;
-  return matrix->read(thread, rank, rows, k, type, bits, k / 2);
+static const char *findMisplacedScales(const TensorProduct &product) {
+  unsigned count = product.getNumScales();
+  if (count == 0)
+    return nullptr;
+  if ((product.scaleIdA | product.scaleIdB) % std::gcd(count, 4U) != 0)
+    return "the scale factors of a row must be aligned to their number";
+  if (product.getNumBanks() != 1 &&
+      std::max(product.scaleIdA, product.scaleIdB) + count > 4)
+    return "the simulator does not have scale factors that take two cells with "
+           "64 rows for each CTA";
+  return nullptr;
 }
 
-void Product::readFromTensorMemory(const Thread &thread, Block &block,
-                                   unsigned lane,
-                                   llvm::MutableArrayRef<float> row) const {
-  constexpr unsigned numWords = 8;
-  const uint32_t *words = block.getTensorCells(thread, lane, a & UINT16_MAX,
-                                               numWords, Access::Kind::Read);
-  unsigned perWord = k / numWords;
-  // An fp4 with a byte to itself starts at bit 2.
-  unsigned shift = ofA.bits == 4 && !isDenseFp4() ? 2 : 0;
-  ElementReader read(ofA);
-  for (auto [index, value] : llvm::enumerate(row))
-    value = read(words[index / perWord] >>
-                 (index % perWord * 32 / perWord + shift));
+static const char *findMisplacedMetadata(const TensorProduct &product) {
+  if (!product.isSparse)
+    return nullptr;
+  if (product.metadata >> 16 != product.d >> 16)
+    return "the sparsity metadata must start in the same lane of tensor memory "
+           "as the result";
+  if (product.ofA.bits < 16 && product.sparsitySelector != 0)
+    return "the sparsity selector must be 0 for this kind";
+  return product.isDeep
+             ? "the simulator does not have sparse products with this K"
+             : nullptr;
 }
 
-/// The factors of row `index` are bytes of one cell, in lane `index` mod 32.
-void Product::applyScales(const Thread &thread, Block &block, uint32_t address,
-                          unsigned id, unsigned index,
-                          llvm::MutableArrayRef<float> row) const {
-  if (scaleBlock == 0)
-    return;
-  uint32_t factors = *block.getTensorCells(thread, index % 32,
-                                           (address & UINT16_MAX) + index / 32,
-                                           1, Access::Kind::Read) >>
-                     8 * id;
-  for (unsigned first = 0; first < k; first += scaleBlock, factors >>= 8) {
-    auto factor = static_cast<float>(ofScale.toDouble(factors));
-    for (float &value : row.slice(first, scaleBlock))
-      value *= factor;
-  }
+static const char *findMisplacedColumns(const TensorProduct &product) {
+  const ZeroColumns &columns = product.zeroColumns;
+  if (columns.getShift() > (product.m == 32 ? 16U : 32U))
+    return "the columns of B move by at most 32, or with 32 rows by 16";
+  for (unsigned bank = 0; columns.hasMask() && bank < product.getNumBanks();
+       ++bank)
+    if (columns.getNumSkipped(bank) >=
+        columns.getSpan(columns.startsWithZeros(bank)))
+      return "the simulator does not have masks of zero columns that skip "
+             "their "
+             "whole first span";
+  return nullptr;
 }
 
-void Product::runInBlock(const Thread &thread, Block &block,
-                         const std::vector<float> &right) const {
-  unsigned rows = m / group;
-  // With fewer rows than lanes, either N is folded over the rest, or they idle.
-  unsigned columns = usesHalf() ? n : n * rows / Block::kTensorLanes;
-  std::vector<float> left =
-      hasSharedA ? readShared(thread, a, block.rank, rows, ofA, transposesA)
-                 : std::vector<float>();
-  std::vector<float> row(k), sums(columns);
-  for (unsigned lane = 0; lane < Block::kTensorLanes; ++lane) {
-    unsigned word = block.rank % group * 4 + lane / 32;
-    if ((usesHalf() && (lane & 16) != (d >> 16 & 16)) ||
-        (word < disabledLanes.size() && (disabledLanes[word] >> lane % 32 & 1)))
-      continue;
-    unsigned index = usesHalf() ? lane / 32 * 16 + lane % 16 : lane % rows;
-    if (hasSharedA)
-      std::copy_n(&left[size_t(index) * k], k, row.begin());
-    else
-      readFromTensorMemory(thread, block, lane, row);
-    applyScales(thread, block, scalesA, scaleIdA, index, row);
-    llvm::fill(sums, 0);
-    addProducts(sums, row, &right[usesHalf() ? 0 : lane / rows * columns], n);
-
-    uint32_t *cells = block.getTensorCells(thread, lane, d & UINT16_MAX,
-                                           columns, Access::Kind::Write);
-    for (auto [column, sum] : llvm::enumerate(sums)) {
-      uint32_t &cell = cells[column];
-      if (ofD.isF32()) {
-        cell = toBits((keepsD ? asFloat(cell) * scaleD : 0) +
-                      (negates ? -sum : sum));
-        continue;
-      }
-      double total =
-          (keepsD ? ofD.toDouble(cell) * scaleD : 0) + (negates ? -sum : sum);
-      cell =
-          ofD.isFloat()
-              ? ofD.fromDouble(total)
-              : static_cast<int64_t>(
-                    saturates ? std::clamp<double>(total, INT32_MIN, INT32_MAX)
-                              : total);
-    }
-  }
-}
-
-void Product::run(const Thread &thread) const {
-  SmallVector<Block *, 2> blocks;
-  for (unsigned peer = 0; peer < group; ++peer)
-    blocks.push_back(thread.findOwner(
-        Space::SharedCluster, (thread.warp->block.rank / group * group + peer)
-                                  << kRankShift));
-  if (llvm::is_contained(blocks, nullptr))
-    return;
-  // Each CTA holds its share of B's columns, and the scale factors of all.
-  std::vector<float> columns, right(size_t(k) * n);
-  for (Block *block : blocks)
-    llvm::append_range(columns, readShared(thread, b, block->rank, n / group,
-                                           ofB, transposesB));
-  for (Block *block : blocks) {
-    for (unsigned column = 0; column < n; ++column) {
-      SmallVector<float, 64> values(
-          ArrayRef<float>(columns).slice(size_t(column) * k, k));
-      applyScales(thread, *block, scalesB, scaleIdB, column, values);
-      for (auto [step, value] : llvm::enumerate(values))
-        right[step * n + column] = value;
-    }
-    runInBlock(thread, *block, right);
-  }
-}
-
-Step tirxrt::sim::decodeTensorCoreMMA(Decoder &d, unsigned group) {
+/// Takes what the modifiers say.
+static TensorProduct takeForm(Decoder &d, unsigned group) {
+  TensorProduct product;
   StringRef kind = d.takePrefixed("kind::"),
             block = d.takeOneOf(
                 "block16 block32 scale_vec::1X scale_vec::2X scale_vec::4X");
-  bool scales = d.take("block_scale"),
-       hasSharedA = d.getOperand(1).kind != Operand::Kind::Address;
+  std::optional<Kind> known = llvm::StringSwitch<std::optional<Kind>>(kind)
+                                  .Case("f16", Kind::F16)
+                                  .Case("tf32", Kind::TF32)
+                                  .Case("i8", Kind::I8)
+                                  .Case("ti16", Kind::TI16)
+                                  .Cases({"f8f6f4", "mxf8f6f4"}, Kind::F8F6F4)
+                                  .Cases({"mxf4", "mxf4nvf4"}, Kind::F4)
+                                  .Default(std::nullopt);
+  bool isScaled = d.take("block_scale");
+  if (!known || isScaled != kind.starts_with("mx"))
+    d.unsupported("for this kind");
+  if (StringRef other = d.takeOneOf("ashift decompress::lut::b");
+      !other.empty())
+    d.unsupported("with ." + other);
   // A collector only saves reading the same operand again.
   while (!d.takePrefixed("collector::").empty())
     ;
-  Product product{kind, group, d.take("ws"), hasSharedA,
-                  !scales                                          ? 0U
-                  : block == "block16" || block == "scale_vec::4X" ? 16U
-                                                                   : 32U};
+  product.kind = known.value_or(Kind::F16);
+  product.group = group;
+  product.isStationary = d.take("ws");
+  product.isSparse = d.take("sp");
+  product.hasSharedA = d.getOperand(1).kind != Operand::Kind::Address;
+  if (isScaled)
+    product.scaleBlock =
+        block == "block16" || block == "scale_vec::4X" ? 16 : 32;
+  return product;
+}
 
-  auto getTensorAddress = [&](size_t index) {
-    return d.getAddress(index, Space::TensorMemory);
+Step tirxrt::sim::decodeTensorCoreMMA(Decoder &d, unsigned group) {
+  TensorProduct form = takeForm(d, group);
+  size_t next = 0;
+  auto takeAddress = [&](bool isPresent) {
+    return isPresent ? d.getAddress(next++, Space::TensorMemory)
+                     : Address{Space::TensorMemory, d.getConstant(0), 0, 0};
   };
-  Address result = getTensorAddress(0),
-          a = hasSharedA ? Address{Space::Shared, d[1], 0, UINT64_MAX}
-                         : getTensorAddress(1);
-  Address scalesA = scales ? getTensorAddress(4) : result,
-          scalesB = scales ? getTensorAddress(5) : result;
-  size_t next = scales ? 6 : 4;
+  Address result = takeAddress(true),
+          a = form.hasSharedA ? Address{Space::Shared, d[next++], 0, UINT64_MAX}
+                              : takeAddress(true);
+  Register b = d[next++];
+  Address metadata = takeAddress(form.isSparse);
+  Register descriptor = d[next++];
+  Address scalesA = takeAddress(form.scaleBlock != 0),
+          scalesB = takeAddress(form.scaleBlock != 0);
   SmallVector<Register, 4> disabled;
   if (d.getOperand(next).kind == Operand::Kind::List)
     disabled = d.getRegisters(d.getOperand(next++));
   Register keeps = d[next++];
-  // In `ws`, the last operand says which columns of B are zero.
-  Register zeroColumns = product.isStationary && next < d.getNumOperands()
+  Register zeroColumns = form.isStationary && next < d.getNumOperands()
                              ? d[next++]
                              : d.getConstant(0);
   if (next < d.getNumOperands())
-    product.scaleD = std::ldexp(1.0F, -static_cast<int>(d.getInteger(next)));
+    form.scaleD = std::ldexp(1.0F, -static_cast<int>(d.getInteger(next)));
 
-  return forEachThread([=, b = d[2], descriptor = d[3]](Warp &warp,
-                                                        Thread thread) {
+  return forEachThread([=](Warp &warp, Thread thread) {
     unsigned lane = thread.lane;
-    Product issued = product;
-    if (const char *problem =
-            warp[zeroColumns][lane] >> 39 != 0
-                ? "the simulator does not have masks of zero columns"
-                : issued.decode(warp[descriptor][lane]))
+    TensorProduct product = form;
+    product.a = a.get(warp, lane);
+    product.b = warp[b][lane];
+    product.d = result.get(warp, lane);
+    product.metadata = metadata.get(warp, lane);
+    product.scalesA = scalesA.get(warp, lane);
+    product.scalesB = scalesB.get(warp, lane);
+    product.keepsD = warp[keeps][lane] & 1;
+    product.zeroColumns = {warp[zeroColumns][lane]};
+    for (auto [word, source] : llvm::zip(product.disabledLanes, disabled))
+      word = warp[source][lane];
+    if (const char *problem = decodeDescriptor(product, warp[descriptor][lane],
+                                               warp.launch.program))
       return thread.fail(problem);
-    std::tie(issued.a, issued.b, issued.d) =
-        std::tuple(a.get(warp, lane), warp[b][lane], result.get(warp, lane));
-    std::tie(issued.scalesA, issued.scalesB, issued.keepsD) =
-        std::tuple(scalesA.get(warp, lane), scalesB.get(warp, lane),
-                   warp[keeps][lane] & 1);
-    if (const char *problem = issued.findMisplacedOperand())
-      return thread.fail(problem);
-    for (Register word : disabled)
-      issued.disabledLanes.push_back(warp[word][lane]);
+    for (auto findProblem : {findMisplacedFactor, findMisplacedScales,
+                             findMisplacedMetadata, findMisplacedColumns})
+      if (const char *problem = findProblem(product))
+        return thread.fail(problem);
+
     WorkRef work =
         makeWork(Work::Kind::TensorProduct, thread,
-                 [issued](Work &self) { issued.run(self.getThread()); });
-    work->accumulates = issued.keepsD;
-    work->pipeline = uint64_t(issued.d) << 32 | issued.m << 16 | issued.n;
+                 [product](Work &self) { product.run(self.getThread()); });
+    work->accumulates = product.keepsD;
+    work->pipeline = uint64_t(product.d) << 32 | product.m << 16 | product.n;
     issueToTensorCore(work, group);
   });
 }

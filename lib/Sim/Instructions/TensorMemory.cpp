@@ -1,14 +1,16 @@
-//===- TensorMemory.cpp - tcgen05, but for its products -------------------===//
+//===- TensorMemory.cpp - Allocation and synchronisation of tcgen05 -------===//
 //
 // SPDX-License-Identifier: Apache-2.0
 //
 //===----------------------------------------------------------------------===//
 
-#include "Matrix.h"
+#include "TensorCore.h"
 
 using namespace tirxrt::sim;
 
 static constexpr unsigned kColumnsPerBit = 32;
+/// Only an exclusive allocation on sm_107 reaches further.
+static constexpr unsigned kUsualColumns = 512;
 
 static uint32_t getColumnBits(unsigned first, unsigned count) {
   return llvm::maskTrailingOnes<uint32_t>((first + count - 1) / kColumnsPerBit +
@@ -44,31 +46,47 @@ void tirxrt::sim::issueToTensorCore(const WorkRef &work, unsigned group) {
   block.cluster.issue(work);
 }
 
-static bool checkColumnCount(Warp &warp, uint32_t count) {
-  if (!llvm::isPowerOf2_32(count) || count < kColumnsPerBit ||
-      count > Block::kTensorColumns)
-    warp.getFirstThread().fail(
-        "tensor memory comes in a power of two from 32 to 512 columns, not " +
-        Twine(count));
+static bool checkColumnCount(Warp &warp, uint32_t count, bool isExclusive) {
+  unsigned limit = isExclusive && isRubin(warp.launch.program)
+                       ? Block::kTensorColumns
+                       : kUsualColumns;
+  if (count < kColumnsPerBit || count > limit ||
+      (isExclusive ? count % kColumnsPerBit != 0 : !llvm::isPowerOf2_32(count)))
+    warp.getFirstThread().fail(Twine("tensor memory comes in ") +
+                               (isExclusive ? "a multiple of 32 up to "
+                                            : "a power of two from 32 to ") +
+                               Twine(limit) + " columns, not " + Twine(count));
   return warp.requireAllLanes() && !warp.launch.failure;
+}
+
+static std::optional<uint32_t>
+findFreeColumns(const Block &block, unsigned count, bool isExclusive) {
+  if (block.allocatedColumns == 0)
+    return 0;
+  if (isExclusive || block.hasExclusiveColumns)
+    return std::nullopt;
+  for (uint32_t first = 0; first < kUsualColumns; first += count)
+    if ((block.allocatedColumns & getColumnBits(first, count)) == 0)
+      return first;
+  return std::nullopt;
 }
 
 static Step allocate(Decoder &d) {
   d.take("b32");
-  return [slot = d.getAddress(0, d.takeSpace()), columns = d[1]](Warp &warp) {
+  return [isExclusive = d.take("exclusive"),
+          slot = d.getAddress(0, d.takeSpace()), columns = d[1]](Warp &warp) {
     auto count = static_cast<uint32_t>(warp.getUniform(columns));
-    if (!checkColumnCount(warp, count))
+    if (!checkColumnCount(warp, count, isExclusive))
       return;
     if (!warp.block.mayAllocate)
       return warp.getFirstThread().fail(
           "the CTA has given up its permit to allocate tensor memory");
     Block &block = warp.block;
-    uint32_t first = 0;
-    while (first < Block::kTensorColumns &&
-           (block.allocatedColumns & getColumnBits(first, count)) != 0)
-      first += count;
-    if (first == Block::kTensorColumns)
+    std::optional<uint32_t> found = findFreeColumns(block, count, isExclusive);
+    if (!found)
       return warp.retry({"free columns of tensor memory"});
+    uint32_t first = *found;
+    block.hasExclusiveColumns = isExclusive;
     block.lastAllocation = warp.getFirstThread();
     block.allocatedColumns |= getColumnBits(first, count);
     block.tensorMemory.resize(size_t(Block::kTensorLanes) *
@@ -85,11 +103,17 @@ static Step allocate(Decoder &d) {
 
 static Step deallocate(Decoder &d) {
   d.take("b32");
-  return [address = d[0], columns = d[1]](Warp &warp) {
+  return [isExclusive = d.take("exclusive"), address = d[0],
+          columns = d[1]](Warp &warp) {
     auto count = static_cast<uint32_t>(warp.getUniform(columns));
     unsigned first = warp.getUniform(address) & UINT16_MAX;
-    if (!checkColumnCount(warp, count))
+    if (!checkColumnCount(warp, count, isExclusive))
       return;
+    if (warp.block.allocatedColumns != 0 &&
+        isExclusive != warp.block.hasExclusiveColumns)
+      return warp.getFirstThread().fail(
+          "tensor memory is freed with .exclusive exactly if it was allocated "
+          "so");
     // Work that nobody has waited for lands while its columns are still there.
     Block &block = warp.block;
     for (unsigned rank : {block.rank, block.rank ^ 1})
@@ -105,171 +129,14 @@ static Step deallocate(Decoder &d) {
   };
 }
 
-/// The lane and column that register `index` of a thread's fragment lies at.
-static std::pair<unsigned, unsigned> place(StringRef shape, unsigned lane,
-                                           unsigned index) {
-  if (shape == "32x32b")
-    return {lane, index};
-  if (shape == "16x32bx2")
-    return {lane % 16, index};
-  if (shape == "16x64b")
-    return {lane / 4 + lane % 2 * 8, lane / 2 % 2 + 2 * index};
-  if (shape == "16x128b")
-    return {lane / 4 + index % 2 * 8, lane % 4 + index / 2 * 4};
-  return {lane / 4 + index / 2 % 2 * 8,
-          lane % 4 * 2 + index % 2 + index / 4 * 8};
-}
-
-namespace {
-/// The cells that a warp's `tcgen05.ld` or `st` reaches, from its address.
-class Fragment {
-public:
-  /// The second half of the warp lies `split` columns after the first.
-  Fragment(StringRef shape, size_t numRegisters, unsigned numHalves,
-           int64_t split);
-
-  /// Runs `body(register, lane, cells)` for each register of each lane.
-  template <typename Body>
-  void forEach(const Thread &thread, unsigned lane, unsigned column,
-               Access::Kind kind, Body body) const {
-    std::array<uint32_t *, kWarpSize> starts;
-    for (auto [start, run] : llvm::zip(starts, runs))
-      start = thread.warp->block.getTensorCells(
-          thread, lane + run.row, column + run.column, width, kind);
-    for (size_t index = 0; index < cells.size(); ++index)
-      body(index / kWarpSize, index % kWarpSize,
-           starts[cells[index].first] + cells[index].second);
-  }
-
-private:
-  /// `width` cells in a row, all of which are used.
-  struct Run {
-    unsigned row, column;
-  };
-  SmallVector<Run, 0> runs;
-  unsigned width = 0;
-  /// For each register and lane, the run and the place in it.
-  SmallVector<std::pair<unsigned, unsigned>, 0> cells;
-};
-} // namespace
-
-Fragment::Fragment(StringRef shape, size_t numRegisters, unsigned numHalves,
-                   int64_t split) {
-  bool isSplit = shape == "16x32bx2";
-  for (unsigned run = 0; run < (shape == "32x32b" || isSplit ? 32 : 16); ++run)
-    runs.push_back({isSplit ? run % 16 : run, unsigned(run / 16 * split)});
-  for (unsigned index = 0; index < numRegisters; ++index) {
-    for (unsigned lane = 0; lane < kWarpSize; ++lane) {
-      auto [row, column] = place(shape, lane, index);
-      cells.emplace_back(isSplit ? lane : row, column * numHalves);
-      width = std::max(width, (column + 1) * numHalves);
-    }
-  }
-}
-
-/// A load happens at once, since the ISA respects a true dependency on it.
-static Step transfer(Decoder &d, bool isLoad) {
-  StringRef shape = d.takeOneOf("32x32b 16x32bx2 16x64b 16x128b 16x256b");
-  d.takePrefixed("x");
-  d.take("b32");
-  bool packs = d.take(isLoad ? "pack::16b" : "unpack::16b"),
-       isSplit = shape == "16x32bx2";
-  SmallVector<Register, 4> registers =
-      d.getRegisters(d.getOperand(isLoad ? 0 : 1 + isSplit));
-  if (shape.empty() || registers.empty() || registers.size() > 128)
-    return d.unsupported("for this shape");
-  Fragment fragment(shape, registers.size(), packs ? 2 : 1,
-                    isSplit ? d.getInteger(isLoad ? 2 : 1) : 0);
-
-  return [=, address = d.getAddress(isLoad, Space::TensorMemory)](Warp &warp) {
-    if (!warp.requireAllLanes())
-      return;
-    // Kernels in use name the first quarter of the lanes to mean their own.
-    uint64_t base = address.get(warp, 0);
-    unsigned named = base >> 16, own = warp.index % kWarpsInGroup * kWarpSize,
-             height = shape == "32x32b" ? kWarpSize : kWarpSize / 2;
-    if (named % height != 0 || (named >= kWarpSize && named - own >= kWarpSize))
-      return warp.getFirstThread().fail(
-          "this warp reaches only the lanes " + Twine(own) + " to " +
-          Twine(own + kWarpSize - 1) + " of tensor memory, in steps of " +
-          Twine(height) + ", but names lane " + Twine(named));
-    unsigned row = own + named % kWarpSize, column = base & UINT16_MAX;
-    if (isLoad)
-      return fragment.forEach(
-          warp.getFirstThread(), row, column, Access::Kind::Read,
-          [&](size_t index, unsigned lane, const uint32_t *cells) {
-            warp[registers[index]][lane] =
-                packs ? (cells[0] & UINT16_MAX) | cells[1] << 16 : cells[0];
-          });
-
-    WorkRef store = makeWork(
-        Work::Kind::TensorStore, warp.getThreads(), [=, &fragment](Work &work) {
-          fragment.forEach(work.getThread(), row, column, Access::Kind::Write,
-                           [&](size_t index, unsigned lane, uint32_t *cells) {
-                             uint32_t value = work.inputs[index][lane];
-                             cells[0] = packs ? value & UINT16_MAX : value;
-                             if (packs)
-                               cells[1] = value >> 16;
-                           });
-        });
-    store->inputs.reserve(registers.size());
-    for (Register source : registers)
-      store->capture(warp[source]);
-    warp.tensorStores.add(store);
-    warp.block.cluster.issue(store);
-  };
-}
-
-static Step copyFromShared(Decoder &d, unsigned group) {
-  StringRef shape = d.takeOneOf("128x256b 4x256b 128x128b 64x128b 32x128b"),
-            warps = d.takeOneOf("warpx4 warpx2::02_13 warpx2::01_23");
-  unsigned numChunks = shape.ends_with("256b") ? 2 : 1;
-  // Four rows go to one lane of each warp.
-  unsigned laneStep = shape == "4x256b" ? kWarpSize : 1;
-  return forEachThread([=, address = d.getAddress(0, Space::TensorMemory),
-                        descriptor = d[1]](Warp &warp, Thread thread) {
-    std::optional<SharedMatrix> matrix = getTensorCoreMatrix(
-        thread, warp[descriptor][thread.lane], /*isKMajor=*/true);
-    if (!matrix)
-      return;
-    if (uint64_t named = address.get(warp, thread.lane) >> 16;
-        named >= laneStep)
-      return thread.fail("out of bounds: from lane " + Twine(named) +
-                         ", this passes the last lane of tensor memory");
-    auto copy = [=, &warp,
-                 firstLane = unsigned(address.get(warp, thread.lane) >> 16),
-                 column = unsigned(address.get(warp, thread.lane) &
-                                   UINT16_MAX)](Work &work) {
-      Thread actor = work.getThread();
-      for (unsigned peer = 0; peer < group; ++peer) {
-        unsigned rank = warp.block.rank ^ peer;
-        Block *block =
-            actor.findOwner(Space::SharedCluster, rank << kRankShift);
-        for (unsigned lane = firstLane; block && lane < Block::kTensorLanes;
-             lane += laneStep) {
-          unsigned row = warps.empty()       ? lane / laneStep
-                         : warps == "warpx4" ? lane % 32
-                         : warps == "warpx2::02_13"
-                             ? lane % 64
-                             : lane % 32 + lane / 64 * 32;
-          for (unsigned chunk = 0; chunk < numChunks; ++chunk)
-            actor.read(Space::SharedCluster,
-                       rank << kRankShift | matrix->locate(row, chunk),
-                       block->getTensorCells(actor, lane, column + 4 * chunk, 4,
-                                             Access::Kind::Write),
-                       16, 16);
-        }
-      }
-    };
-    issueToTensorCore(makeWork(Work::Kind::TensorCopy, thread, copy), group);
-  });
-}
-
 /// The tensor core works in order, so an arrival needs all that came before it.
 static Step commit(Decoder &d) {
   d.ignore("mbarrier::arrive::one b64");
+  StringRef width = d.takeOneOf(
+      "multicast::cluster multicast::cluster::16b multicast::cluster::32b");
   std::optional<Register> multicast =
-      d.take("multicast::cluster") ? std::optional(d[1]) : std::nullopt;
+      width.empty() ? std::nullopt : std::optional(d[1]);
+  Mask ranks = width.ends_with("32b") ? UINT32_MAX : UINT16_MAX;
   return forEachThread([=, address = d.getAddress(0, d.takeSpace())](
                            Warp &warp, Thread thread) {
     Block &block = warp.block;
@@ -284,7 +151,7 @@ static Step commit(Decoder &d) {
     uint64_t at = address.get(warp, thread.lane);
     if (!multicast)
       return signal(address.space, at);
-    for (Mask rest = warp[*multicast][thread.lane] & UINT16_MAX; rest != 0;
+    for (Mask rest = warp[*multicast][thread.lane] & ranks; rest != 0;
          rest &= rest - 1)
       signal(Space::SharedCluster, (at & ((1 << kRankShift) - 1)) |
                                        llvm::countr_zero(rest) << kRankShift);
@@ -296,7 +163,9 @@ static Step decodeTensorCore(Decoder &d) {
   if (d.take("mma"))
     return decodeTensorCoreMMA(d, group);
   if (d.take("cp"))
-    return copyFromShared(d, group);
+    return decodeTensorCoreCopy(d, group);
+  if (d.take("shift"))
+    return decodeTensorCoreShift(d, group);
   if (d.take("commit"))
     return commit(d);
   if (StringRef side = d.takePrefixed("fence::"); !side.empty())
@@ -309,7 +178,7 @@ static Step decodeTensorCore(Decoder &d) {
   if (action.ends_with("alloc"))
     return action == "alloc" ? allocate(d) : deallocate(d);
   if (action == "ld" || action == "st")
-    return transfer(d, action == "ld");
+    return decodeTensorTransfer(d, action == "ld");
   if (action == "relinquish_alloc_permit")
     return
         [](Warp &warp) { warp.block.mayAllocate &= !warp.requireAllLanes(); };

@@ -11,7 +11,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Matrix.h"
+#include "Fragments.h"
+#include "HostVectors.h"
+#include "SharedMatrix.h"
+#include "Sparsity.h"
 
 using namespace tirxrt::sim;
 
@@ -37,18 +40,25 @@ struct Ticket {
 struct Form {
   unsigned n, k;
   Type ofD, ofA, ofB;
-  float sign;
-  bool transposesA, transposesB, saturates;
+  double sign = 1;
+  bool transposesA = false, transposesB = false, saturates = false;
+  std::optional<FragmentMetadata> sparsity = std::nullopt;
 };
 
-/// One warp's share. Its inputs are A, if that is in registers, and then the
-/// accumulators, if it adds to them.
+/// One warp's share. Its inputs are A, if that is in registers, its metadata,
+/// if it is sparse, and then the accumulators, if it adds to them.
 struct Product : Work, Form {
   Product(const Threads &threads, const Form &form)
       : Work(Kind::WarpgroupProduct, threads), Form(form) {}
 
   void prepare() override;
   void land() override;
+
+  Factor<double> readA() const;
+  llvm::MutableArrayRef<Lanes> getAccumulators() {
+    return llvm::MutableArrayRef(inputs).drop_front(numA +
+                                                    sparsity.has_value());
+  }
 
   unsigned numA = 0;
   uint64_t descriptorA = 0, descriptorB = 0;
@@ -81,14 +91,8 @@ static Work *findProduct(Warp &warp, Ticket ticket) {
   return ticket.index < product->results.size() ? product : nullptr;
 }
 
-static SharedMatrix getMatrix(uint64_t descriptor, bool transposes) {
-  uint64_t mode = descriptor >> 62;
-  return {descriptor, mode == 0 ? 0 : 256U >> mode, /*hasWideAtoms=*/false,
-          !transposes};
-}
-
 void Product::prepare() {
-  for (Lanes &input : llvm::drop_begin(inputs, numA))
+  for (Lanes &input : getAccumulators())
     if (std::optional<Ticket> ticket = Ticket::decode(input[0]))
       for (const WorkRef &product : earlier)
         if (static_cast<uint16_t>(product->position) == ticket->product &&
@@ -97,49 +101,50 @@ void Product::prepare() {
   earlier.clear();
 }
 
-void Product::land() {
+Factor<double> Product::readA() const {
   constexpr unsigned rows = 16;
   Thread thread = getThread();
-  unsigned perWord = 32 / ofA.bits, rank = thread.warp->block.rank;
-  std::vector<float> right = getMatrix(descriptorB, transposesB)
-                                 .read(thread, rank, n, k, ofB, ofB.bits,
-                                       4 * perWord),
-                     left = numA != 0 ? std::vector<float>(size_t(rows) * k)
-                                      : getMatrix(descriptorA, transposesA)
-                                            .read(thread, rank, rows, k, ofA,
-                                                  ofA.bits, 4 * perWord,
-                                                  thread.warp->index %
-                                                      kWarpsInGroup * rows);
-  ElementReader readA(ofA);
-  for (auto [index, words] : llvm::enumerate(ArrayRef(inputs).take_front(numA)))
-    for (unsigned lane = 0; lane < kWarpSize; ++lane)
-      for (unsigned part = 0; part < perWord; ++part)
-        left[(lane / 4 + index % 2 * 8) * k +
-             (index / 2 * 4 + lane % 4) * perWord + part] =
-            readA(words[lane] >> part * ofA.bits);
+  Factor<double> a(rows, sparsity ? k / 2 : k);
+  if (numA != 0)
+    readFragment({&inputs[0], &inputs[1], &inputs[2], &inputs[3]},
+                 Encoding(ofA), a);
+  else
+    SharedMatrix::getForWarpgroup(descriptorA, !transposesA)
+        .read(thread, thread.warp->block,
+              {thread.warp->index % kWarpsInGroup * rows, rows, a.depth}, ofA,
+              /*isPadded=*/false, a.slices.data());
+  if (sparsity)
+    sparsity->apply(thread, inputs[numA], a);
+  return a;
+}
 
-  unsigned perRegister = 32 / ofD.bits;
-  for (auto [index, result] : llvm::enumerate(results)) {
-    const Lanes *old = inputs.size() > numA ? &inputs[numA + index] : nullptr;
-    result = {};
-    for (unsigned lane = 0; lane < kWarpSize; ++lane) {
-      for (unsigned part = 0; part < perRegister; ++part) {
-        size_t element = index * perRegister + part;
-        const float *
-            row = &left[(lane / 4 + element / 2 % 2 * 8) * k],
-           *column = &right[(element / 4 * 8 + lane % 4 * 2 + element % 2) * k];
-        double sum = (old ? ofD.toDouble((*old)[lane] >> part * 16) : 0) +
-                     sign * std::inner_product(row, row + k, column, 0.0);
-        uint64_t bits =
-            ofD.isF32() ? toBits(static_cast<float>(sum))
-            : ofD.isFloat()
-                ? ofD.fromDouble(sum)
-                : static_cast<uint32_t>(static_cast<int64_t>(
-                      saturates ? std::clamp<double>(sum, INT32_MIN, INT32_MAX)
-                                : sum));
-        result[lane] |= bits << part * 16;
-      }
-    }
+void Product::land() {
+  Thread thread = getThread();
+  Factor<double> b(n, k);
+  SharedMatrix::getForWarpgroup(descriptorB, !transposesB)
+      .read(thread, thread.warp->block, {0, n, k}, ofB, /*isPadded=*/false,
+            b.slices.data());
+  Factor<double> a = readA();
+  bool areModerate =
+      ofA.format.exponentBits < 8 || (a.isModerate() && b.isModerate());
+
+  SumFragment fragment(ofD, saturates);
+  ArrayRef<Lanes> old = getAccumulators();
+  unsigned perTile = fragment.getRegistersPerTile();
+  for (unsigned first = 0; first < results.size(); first += perTile) {
+    // The registers go through the two panels of A first.
+    unsigned index = first / perTile, last = first + perTile - 1;
+    Tile<double> product, sums;
+    multiplyPanel<double>(a, index % 2, b, index / 2, areModerate, product);
+    if (old.empty())
+      sums.fill(0);
+    else
+      fragment.read(old[first], old[last], sums);
+    runVectorized([&sums, &product, factor = sign] {
+      for (size_t element = 0; element < sums.size(); ++element)
+        sums[element] += factor * product[element];
+    });
+    fragment.write(sums, results[first], results[last]);
   }
 }
 
@@ -162,25 +167,31 @@ static void issue(Warp &warp, const WorkRef &product,
 
 static Step multiply(Decoder &d) {
   auto [m, n, k] = takeShape(d);
-  bool saturates = d.take("satfinite");
+  bool saturates = d.take("satfinite"), isSparse = d.take("sp");
   Type ofD = d.takeType(), ofA = d.takeType(), ofB = d.takeType();
-  if (m != 64 || ofA.bits < 8 || k * ofA.bits != 256 || ofD.bits > 32 ||
+  unsigned depth = isSparse ? k / 2 : k;
+  if (m != 64 || depth * ofA.bits != 256 || ofA.bits != ofB.bits ||
+      (ofA.bits < 8 && (isSparse || !d.take("and") || !d.take("popc"))) ||
+      (ofD.bits != 16 && ofD.bits != 32) || n == 0 || n % kPanelRows != 0 ||
       n > 256)
     return d.unsupported("for this shape and type");
-  bool hasRegisters = d.getOperand(1).kind == Operand::Kind::List,
-       scales = ofA.isFloat(), mayTranspose = ofA.bits == 16;
-  Form form{n,
-            k,
-            ofD,
-            ofA,
-            ofB,
-            scales ? static_cast<float>(d.getInteger(4) * d.getInteger(5)) : 1,
-            mayTranspose && !hasRegisters && d.getInteger(6) != 0,
-            mayTranspose && d.getInteger(hasRegisters ? 6 : 7) != 0,
-            saturates};
+  bool hasRegisters = d.getOperand(1).kind == Operand::Kind::List;
+  Form form{n, k, ofD, ofA, ofB};
+  form.saturates = saturates;
+  size_t next = 3;
+  Register metadata = isSparse ? d[next++] : Register();
+  if (isSparse)
+    form.sparsity.emplace(d, next++, ofA.bits, depth, /*isOrdered=*/false);
+  Register keeps = d[next++];
+  if (ofA.isFloat())
+    form.sign =
+        static_cast<double>(d.getInteger(next) * d.getInteger(next + 1));
+  if (ofA.bits == 16) {
+    form.transposesA = !hasRegisters && d.getInteger(next + 2) != 0;
+    form.transposesB = d.getInteger(next + (hasRegisters ? 2 : 3)) != 0;
+  }
   return [=, results = d.getRegisters(0, n * ofD.bits / 64),
-          a = d.getRegisters(1, hasRegisters ? 4 : 1), b = d[2],
-          keeps = d[3]](Warp &warp) {
+          a = d.getRegisters(1, hasRegisters ? 4 : 1), b = d[2]](Warp &warp) {
     if (!warp.requireAllLanes())
       return;
     if (llvm::alignTo(warp.index + 1, kWarpsInGroup) * kWarpSize >
@@ -194,9 +205,11 @@ static Step multiply(Decoder &d) {
     product->descriptorA = warp.getUniform(a.front());
     product->descriptorB = warp.getUniform(b);
     product->numA = hasRegisters ? a.size() : 0;
-    product->inputs.reserve(product->numA + results.size());
+    product->inputs.reserve(product->numA + isSparse + results.size());
     for (Register source : ArrayRef(a).take_front(product->numA))
       product->capture(warp[source]);
+    if (isSparse)
+      product->capture(warp[metadata]);
     for (Register source :
          warp.getUniform(keeps) & 1 ? results : ArrayRef<Register>()) {
       product->capture(warp[source]);

@@ -10,7 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Matrix.h"
+#include "Products.h"
 
 using namespace tirxrt::sim;
 
@@ -21,7 +21,7 @@ struct Fragment {
   SmallVector<Register, 4> registers;
 
   unsigned size() const { return rows * columns; }
-  unsigned perRegister() const { return 32 / type.bits; }
+  unsigned perRegister() const { return std::max(32 / type.bits, 1); }
 
   /// Calls `visit` with a lane, a register, an element's lowest bit in that,
   /// and the element's number.
@@ -58,8 +58,9 @@ struct Fragment {
 static Fragment getFragment(Decoder &d, size_t operand, unsigned rows,
                             unsigned columns, Type type, bool isFactor) {
   Fragment fragment{rows, columns, type, {}};
-  if (fragment.size() == 0 || type.bits < 8 || type.bits > 32 ||
-      (isFactor && type.bits == 32)) {
+  if (fragment.size() == 0 || rows % 4 != 0 || columns % 4 != 0 ||
+      !llvm::isPowerOf2_32(type.bits) || type.bits > 64 ||
+      (isFactor ? type.isF32() : type.bits < 16)) {
     d.unsupported("for this shape and type");
     return fragment;
   }
@@ -88,32 +89,33 @@ static Step move(Decoder &d, bool isLoad) {
   return [=](Warp &warp) {
     if (!warp.requireAllLanes())
       return;
-    unsigned bytes = fragment.type.bits / 8;
+    unsigned width = fragment.type.bits, bytes = llvm::divideCeil(width, 8);
     uint64_t start = address.get(warp, 0), pitch = uint32_t(warp[stride][0]);
     for (unsigned lane = 1; lane < kWarpSize; ++lane)
       if (address.get(warp, lane) != start ||
           uint32_t(warp[stride][lane]) != pitch)
         return warp.getThread(lane).fail(
             "the lanes of a warp must give one address and one stride");
-    if (start % 16 != 0 || pitch * bytes % 16 != 0)
+    if (start % 16 != 0 || pitch * width % 128 != 0)
       return warp.getFirstThread().fail("misaligned: each row or column must "
                                         "start at a multiple of 16 bytes");
 
-    auto locate = [&](unsigned lane, unsigned element) {
+    auto getBitOffset = [&](unsigned element) {
       uint64_t row = element / fragment.columns,
                column = element % fragment.columns;
+      return width * (isRowMajor ? row * pitch + column : column * pitch + row);
+    };
+    auto locate = [&](unsigned lane, unsigned element) {
       return warp.getThread(lane).locate(
-          address.space,
-          start + bytes * (isRowMajor ? row * pitch + column
-                                      : column * pitch + row),
-          bytes, bytes, isLoad ? Access::Kind::Read : Access::Kind::Write);
+          address.space, start + getBitOffset(element) / 8, bytes, bytes,
+          isLoad ? Access::Kind::Read : Access::Kind::Write);
     };
     if (isLoad)
       return fragment.write(warp, [&](unsigned lane, unsigned element) {
         uint64_t bits = 0;
         if (const uint8_t *memory = locate(lane, element))
           memcpy(&bits, memory, bytes);
-        return bits;
+        return bits >> getBitOffset(element) % 8;
       });
     fragment.forEach(
         [&](unsigned lane, Register reg, unsigned shift, unsigned element) {
@@ -135,23 +137,34 @@ static Step multiply(Decoder &d) {
     types.push_back(*type);
   if (types.size() == 2)
     types.insert(types.begin() + 1, 2, *Type::parse("f16"));
-  if (types.size() != 4)
-    return d.unsupported("for these types");
+  if (types.size() != 4 || m % kPanelRows != 0 || n % kPanelRows != 0)
+    return d.unsupported("for this shape and type");
   Fragment result = getFragment(d, 0, m, n, types[0], /*isFactor=*/false),
            a = getFragment(d, 1, m, k, types[1], /*isFactor=*/true),
            b = getFragment(d, 2, k, n, types[2], /*isFactor=*/true),
            c = getFragment(d, 3, m, n, types[3], /*isFactor=*/false);
 
-  return [=, n = n, k = k](Warp &warp) {
+  return [=, m = m, n = n, k = k,
+          addProduct = Summation(d, a.type)](Warp &warp) {
     if (!warp.requireAllLanes())
       return;
-    std::vector<double> left = a.read(warp), right = b.read(warp),
-                        sums = c.read(warp);
-    result.write(warp, [&](unsigned, unsigned element) -> uint64_t {
-      double sum = sums[element];
-      for (unsigned step = 0; step < k; ++step)
-        sum += left[element / n * k + step] * right[step * n + element % n];
-      return roundSum(sum, result.type, saturates);
+    Factor<double> left(m, k), right(n, k);
+    SmallVector<Tile<double>, 4> sums(left.getNumPanels() *
+                                      right.getNumPanels());
+    auto getSum = [&](unsigned element) -> double & {
+      unsigned row = element / n, column = element % n;
+      return sums[row / kPanelRows * right.getNumPanels() + column / kPanelRows]
+                 [row % kPanelRows * kPanelRows + column % kPanelRows];
+    };
+    for (auto [element, value] : llvm::enumerate(a.read(warp)))
+      left.at(element / k, element % k) = value;
+    for (auto [element, value] : llvm::enumerate(b.read(warp)))
+      right.at(element % n, element / n) = value;
+    for (auto [element, value] : llvm::enumerate(c.read(warp)))
+      getSum(element) = value;
+    addProduct(left, right, sums);
+    result.write(warp, [&](unsigned, unsigned element) {
+      return roundSum(getSum(element), result.type, saturates);
     });
   };
 }
