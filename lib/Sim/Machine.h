@@ -64,6 +64,8 @@ struct MBarrier : Barrier {
   int64_t bytesExpected = 0, bytesSeen = 0;
   /// Whether a thread has found the current phase incomplete.
   bool isAwaited = false;
+  /// The number in `.layout::v0` or `v1`.
+  uint8_t layout = 0;
 };
 
 /// One lane at one instruction, which is who an access or an error belongs to.
