@@ -6,6 +6,7 @@
 
 #include "Decoder.h"
 
+#include "SpecialRegisters.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace tirxrt::sim {
@@ -143,7 +144,7 @@ std::optional<Register> ProgramBuilder::getRegister(const Scope *scope,
   const Symbol *symbol = find(scope, name);
   if (auto known = registers.find({symbol, name}); known != registers.end())
     return known->second;
-  if (!symbol && name != "_" && !readSpecialRegister(name, nullptr, 0))
+  if (!symbol && name != "_" && !isSpecialRegister(name))
     return std::nullopt;
   Register added =
       symbol

@@ -152,11 +152,6 @@ struct Program {
 std::unique_ptr<Program> decode(const SourceModule &module,
                                 const Function &kernel);
 
-/// The value of a special register such as `%tid.x`, if there is one of that
-/// name.
-std::optional<uint64_t> readSpecialRegister(StringRef name, const Warp *warp,
-                                            unsigned lane);
-
 } // namespace tirxrt::sim
 
 #endif // TIRX_LIB_SIM_PROGRAM_H

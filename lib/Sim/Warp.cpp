@@ -12,57 +12,13 @@
 
 #include "Machine.h"
 
-#include "llvm/ADT/StringSwitch.h"
+#include "SpecialRegisters.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace tirxrt::sim;
 
 /// What lanes wait for that could go on at once.
 static const char *const kTurn = "its turn";
-
-std::optional<uint64_t> tirxrt::sim::readSpecialRegister(StringRef name,
-                                                         const Warp *warp,
-                                                         unsigned lane) {
-  // With no warp, only the name is being asked about.
-  auto [base, axisName] = name.split('.');
-  size_t axis = axisName.empty() ? 0 : StringRef("xyz").find(axisName);
-  using Reader = uint64_t (*)(const Warp &, unsigned, size_t);
-#define READ(expression)                                                       \
-  +[]([[maybe_unused]] const Warp &w, [[maybe_unused]] unsigned lane,          \
-      [[maybe_unused]] size_t axis) -> uint64_t { return expression; }
-  Reader read =
-      llvm::StringSwitch<Reader>(base)
-          .Case("%tid", READ(unflatten(w.index * kWarpSize + lane,
-                                       w.launch.blockShape)[axis]))
-          .Case("%ntid", READ(w.launch.blockShape[axis]))
-          .Case("%ctaid", READ(w.block.id[axis]))
-          .Case("%nctaid", READ(w.launch.grid[axis]))
-          .Case("%clusterid", READ(w.block.cluster.id[axis]))
-          .Case("%nclusterid",
-                READ(w.launch.grid[axis] / w.launch.clusterShape[axis]))
-          .Case("%cluster_ctaid", READ(w.block.idInCluster[axis]))
-          .Case("%cluster_nctaid", READ(w.launch.clusterShape[axis]))
-          .Case("%cluster_ctarank", READ(w.block.rank))
-          .Case("%cluster_nctarank", READ(getVolume(w.launch.clusterShape)))
-          .Case("%laneid", READ(lane))
-          .Case("%warpid", READ(w.index))
-          .Case("%smid", READ(w.block.number % 132))
-          .Case("%nsmid", READ(132))
-          .Case("WARP_SZ", READ(kWarpSize))
-          .Case("%lanemask_eq", READ(1U << lane))
-          .Case("%lanemask_lt", READ((1U << lane) - 1))
-          .Case("%lanemask_le", READ((2U << lane) - 1))
-          .Case("%lanemask_ge", READ(~0U << lane))
-          .Case("%lanemask_gt", READ(~1U << lane))
-          .Case("%dynamic_smem_size", READ(w.launch.dynamicSharedBytes))
-          .Case("%envreg1", READ(w.launch.gridWorkspace >> 32))
-          .Case("%envreg2", READ(w.launch.gridWorkspace))
-          .Default(nullptr);
-#undef READ
-  if (!read || axis > 2)
-    return std::nullopt;
-  return warp ? read(*warp, lane, axis) : 0;
-}
 
 Warp::Warp(Block &block, unsigned index)
     : block(block), launch(block.cluster.launch), index(index),
@@ -80,11 +36,10 @@ Warp::Warp(Block &block, unsigned index)
           (block.rank << kRankShift) +
           (initial.kind == Kind::Shared ? 0
                                         : launch.program.dynamicSharedStart);
-    for (unsigned lane = 0; lane < kWarpSize; ++lane)
-      (*this)[initial.target][lane] =
-          initial.kind == Kind::Special
-              ? *readSpecialRegister(initial.special, this, lane)
-              : value;
+    if (initial.kind == Kind::Special)
+      readSpecialRegister(initial.special, *this, (*this)[initial.target]);
+    else
+      (*this)[initial.target].fill(value);
   }
 }
 
