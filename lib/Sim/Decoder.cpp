@@ -186,7 +186,8 @@ static const Decoders &getDecoders() {
                      addMMADecoders,          addMemoryDecoders,
                      addMoveDecoders,         addRegisterPoolDecoders,
                      addTensorMemoryDecoders, addWGMMADecoders,
-                     addWMMADecoders,         addWarpDecoders})
+                     addWMMADecoders,         addWarpDecoders,
+                     addSparsityDecoders})
       add(all);
     return all;
   }();
@@ -307,15 +308,18 @@ Ordering &Decoder::takeOrdering(Ordering::Semantics usual,
           .Default(MemoryScope::GPU);
   ordering.semantics =
       llvm::StringSwitch<Semantics>(
-          takeOneOf("nc weak volatile cv relaxed acquire release acq_rel sc"))
+          takeOneOf("nc proxy::readonly weak volatile relaxed acquire release "
+                    "acq_rel sc"))
           .Case("", usual)
-          .Case("nc", Semantics::NonCoherent)
+          .Cases({"nc", "proxy::readonly"}, Semantics::NonCoherent)
           .Case("weak", Semantics::Weak)
           .Case("acquire", Semantics::Acquire)
           .Case("release", Semantics::Release)
           .Case("acq_rel", Semantics::AcquireRelease)
           .Case("sc", Semantics::Sequential)
           .Default(Semantics::Relaxed);
+  if (take("cv"))
+    ordering.semantics = Semantics::Relaxed;
   return ordering;
 }
 

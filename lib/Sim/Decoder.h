@@ -129,6 +129,7 @@ void addMMADecoders(Decoders &decoders);
 void addMemoryDecoders(Decoders &decoders);
 void addMoveDecoders(Decoders &decoders);
 void addRegisterPoolDecoders(Decoders &decoders);
+void addSparsityDecoders(Decoders &decoders);
 void addTensorCopyDecoders(Decoders &decoders);
 void addTensorMemoryDecoders(Decoders &decoders);
 void addWGMMADecoders(Decoders &decoders);

@@ -84,6 +84,17 @@ uint64_t FloatFormat::encode(double value, Rounding rounding,
   return sign | (staysFinite ? largest : overflow);
 }
 
+double FloatFormat::roundStochastically(double value, double random) const {
+  if (!std::isfinite(value) || value == 0)
+    return value;
+  int place = std::max(std::ilogb(value), 1 - getBias()) - mantissaBits;
+  double steps = std::floor(std::ldexp(std::fabs(value), -place) + random);
+  return std::copysign(std::ldexp(steps, place), value);
+}
+
+/// The steps of `s2f6` that make one.
+static constexpr double kFixedOne = 64;
+
 std::optional<Type> Type::parse(llvm::StringRef name) {
   auto [lane, count] = name.split('x');
   Type type;
@@ -99,6 +110,7 @@ std::optional<Type> Type::parse(llvm::StringRef name) {
                     .Case("e5m2", {{8, {5, 2}}})
                     .Case("e4m3", {{8, {4, 3, Specials::OneNaN}}})
                     .Case("ue4m3", {{8, {4, 3, Specials::OneNaN, false}}})
+                    .Case("ue5m3", {{8, {5, 3, Specials::OneNaN, false}}})
                     .Case("ue8m0", {{8, {8, 0, Specials::OneNaN, false}}})
                     .Case("e2m3", {{8, {2, 3, Specials::None}}})
                     .Case("e3m2", {{8, {3, 2, Specials::None}}})
@@ -109,6 +121,8 @@ std::optional<Type> Type::parse(llvm::StringRef name) {
     std::tie(type.bits, type.format) = *known;
     return type;
   }
+  if (lane == "s2f6")
+    return Type{Kind::Fixed, 8, type.lanes, {}};
   if (name == "pred")
     return Type{Kind::Bits, 1, 1, {}};
   size_t kind = llvm::StringRef("bsu").find(lane.take_front());
@@ -120,6 +134,8 @@ std::optional<Type> Type::parse(llvm::StringRef name) {
 }
 
 double Type::toDouble(uint64_t raw) const {
+  if (isFixed())
+    return static_cast<int8_t>(raw) / kFixedOne;
   if (!isFloat())
     return isSigned() ? static_cast<double>(static_cast<int64_t>(extend(raw)))
                       : static_cast<double>(extend(raw));
@@ -135,6 +151,12 @@ uint64_t Type::fromDouble(double value, Rounding rounding,
                           bool saturates) const {
   if (bits == 64)
     return toBits(value);
+  if (isFixed())
+    return static_cast<uint8_t>(static_cast<int8_t>(
+        std::isnan(value)
+            ? INT8_MAX
+            : std::clamp<double>(roundToInteger(value * kFixedOne, rounding),
+                                 INT8_MIN, INT8_MAX)));
   return format.encode(value, rounding, saturates)
          << (bits == 32 ? 23 - format.mantissaBits : 0);
 }

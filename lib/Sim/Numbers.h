@@ -28,6 +28,9 @@ struct FloatFormat {
   /// With `saturates`, what would overflow gives the largest finite value.
   uint64_t encode(double value, Rounding rounding = Rounding::Nearest,
                   bool saturates = false) const;
+  /// Adds `random`, a fraction of the last place, and cuts off what lies below
+  /// that place. The result may be too large for the format.
+  double roundStochastically(double value, double random) const;
   bool isSubnormal(double value) const {
     return std::fabs(value) < std::ldexp(1, 1 - getBias());
   }
@@ -35,7 +38,14 @@ struct FloatFormat {
 };
 
 struct Type {
-  enum class Kind : uint8_t { Bits, Signed, Unsigned, Float } kind = Kind::Bits;
+  /// `Fixed` is `s2f6`, a signed count of 64ths.
+  enum class Kind : uint8_t {
+    Bits,
+    Signed,
+    Unsigned,
+    Float,
+    Fixed
+  } kind = Kind::Bits;
   /// The bits that each lane takes in a register.
   uint8_t bits = 32, lanes = 1;
   FloatFormat format;
@@ -44,6 +54,8 @@ struct Type {
   static Type get(llvm::StringRef name) { return *parse(name); }
 
   bool isFloat() const { return kind == Kind::Float; }
+  bool isFixed() const { return kind == Kind::Fixed; }
+  bool isInteger() const { return !isFloat() && !isFixed(); }
   bool isSigned() const { return kind == Kind::Signed; }
   bool isF32() const {
     return isFloat() && bits == 32 && format.mantissaBits == 23;
@@ -65,6 +77,10 @@ struct Type {
   uint64_t fromDouble(double value, Rounding rounding = Rounding::Nearest,
                       bool saturates = false) const;
 };
+
+/// What TMA fills in beyond a tensor's edge, and `fma.oob` looks for. The bits
+/// are a guess.
+inline constexpr uint16_t kOutOfBoundsNaN = 0x7FF7;
 
 inline float asFloat(uint64_t raw) {
   return llvm::bit_cast<float>(static_cast<uint32_t>(raw));

@@ -13,10 +13,13 @@ static bool startsWithAny(StringRef opcode, ArrayRef<StringRef> prefixes) {
       prefixes, [&](StringRef prefix) { return opcode.starts_with(prefix); });
 }
 
-/// In PTX the first operand is the result, unless it is an address.
-static bool hasResult(StringRef opcode) {
+/// How many operands, from the first, are results unless they are addresses.
+static size_t countResults(StringRef opcode) {
   if (opcode.starts_with("bar"))
     return opcode.contains(".red");
+  if (startsWithAny(opcode, {"mbarrier.test_wait", "mbarrier.try_wait",
+                             "spcompress", "tcgen05.ld.red"}))
+    return 2;
   return !startsWithAny(opcode, {"brx", "nanosleep", "tcgen05.dealloc"});
 }
 
@@ -44,7 +47,7 @@ Operands Decoder::sortOperands() const {
   bool isProduct = opcode.starts_with("wgmma"), steers = isSteered(opcode);
   for (auto [index, operand] : llvm::enumerate(statement.operands)) {
     bool isAddress = operand.kind == Operand::Kind::Address,
-         isResult = index == 0 && !isAddress && hasResult(opcode);
+         isResult = index < countResults(opcode) && !isAddress;
     if (isResult)
       add(operand, sorted.results, add);
     if (isProduct ? operand.kind == Operand::Kind::List

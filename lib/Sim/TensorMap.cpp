@@ -29,9 +29,12 @@ unsigned TensorMap::getRowBytes() const {
 const char *TensorMap::findProblem() const {
   if (type > uint8_t(TensorMapType::Padded6Bit))
     return "the element type is unknown";
-  if (interleave != 0 || swizzle > 4)
-    return "the simulator has no interleaved layouts, and no swizzle with "
-           "flips or 64-byte atoms";
+  if (swizzle > kAtoms64)
+    return "the swizzle is unknown";
+  if (interleave != 0)
+    return "the simulator does not have interleaved layouts";
+  if (isPadded() && swizzle == kAtoms32Flipped)
+    return "padded elements cannot have a swizzle with flips";
   if (getRowBytes() % 16 != 0 || (box[0] != 0 && getRowBytes() == 0))
     return "a row of the box must be a multiple of 16 bytes";
   if (swizzle != 0 && getRowBytes() > getSwizzleSpan())

@@ -16,6 +16,8 @@ namespace tirxrt::sim {
 struct TensorMap {
   static constexpr uint32_t kMagic = 0x4D41504D;
   static constexpr unsigned kMaxRank = 5;
+  /// The swizzles of 128 bytes that keep more than 16 together.
+  static constexpr uint8_t kAtoms32 = 4, kAtoms32Flipped = 5, kAtoms64 = 6;
 
   uint64_t address;
   uint64_t sizes[kMaxRank];
@@ -38,6 +40,13 @@ struct TensorMap {
   unsigned getSwizzleSpan() const {
     return swizzle == 0 ? 0 : swizzle <= 3 ? 16 << swizzle : 128;
   }
+  /// Where the 16 bytes go that would be at `address` with no swizzle.
+  uint32_t placeChunk(uint32_t address) const;
+  /// Whether the halves of those change places. That it is in the odd rows of
+  /// 128 bytes, and not the even, is a guess.
+  bool flipsChunk(uint32_t address) const {
+    return swizzle == kAtoms32Flipped && (address >> 7 & 1);
+  }
   /// Says which rule of `cuTensorMapEncodeTiled` is broken, if any.
   const char *findProblem() const;
 };
@@ -50,6 +59,12 @@ inline uint32_t applySwizzle(uint32_t address, unsigned span,
   if (hasWideAtoms)
     return address ^ (address >> 7 & 3) << 5;
   return span == 0 ? address : address ^ (address >> 7 & (span / 16 - 1)) << 4;
+}
+
+inline uint32_t TensorMap::placeChunk(uint32_t address) const {
+  return swizzle == kAtoms64
+             ? address ^ (address >> 7 & 1) << 6
+             : applySwizzle(address, getSwizzleSpan(), swizzle >= kAtoms32);
 }
 
 } // namespace tirxrt::sim

@@ -11,12 +11,16 @@ using namespace tirxrt::sim;
 BulkCompletion::BulkCompletion(Decoder &d, Space destination,
                                size_t barrierOperand)
     : isOfPair(d.takePrefixed("cta_group::") == "2") {
-  d.take("bulk_group");
+  d.ignore("bulk_group mbarrier::report::disabled");
   if (d.take("mbarrier::complete_tx::bytes"))
     barrier = d.getAddress(barrierOperand,
                            isOfPair ? Space::SharedCluster : destination);
-  if (d.take("multicast::cluster"))
+  StringRef width = d.takeOneOf(
+      "multicast::cluster multicast::cluster::16b multicast::cluster::32b");
+  if (!width.empty())
     multicast = d[barrierOperand + 1];
+  if (width.ends_with("32b"))
+    multicastBits = UINT32_MAX;
 }
 
 void BulkCompletion::issue(Thread thread, uint64_t destination,
@@ -38,7 +42,7 @@ void BulkCompletion::issue(Thread thread, uint64_t destination,
     return send(destination, barrierAddress);
 
   constexpr uint64_t offsetBits = (1 << kRankShift) - 1;
-  for (Mask rest = warp[*multicast][thread.lane] & UINT16_MAX; rest != 0;
+  for (Mask rest = warp[*multicast][thread.lane] & multicastBits; rest != 0;
        rest &= rest - 1) {
     // In a pair, the barrier is in the even or odd CTA, as its address says.
     uint64_t rank = llvm::countr_zero(rest),
@@ -87,6 +91,53 @@ struct LinearCopy : Copy {
   const Update &update;
 };
 
+/// `.cp_mask`, which picks the same bytes from each 16.
+struct MaskedCopy : Copy {
+  MaskedCopy(Thread thread, Stretch stretch, uint16_t mask)
+      : Copy(Kind::BulkCopy, thread), stretch(stretch), mask(mask) {}
+
+  void land() override {
+    auto [to, from, destination, source, size] = stretch;
+    for (uint32_t offset = 0; offset < size; ++offset) {
+      if ((mask >> offset % 16 & 1) == 0)
+        continue;
+      const uint8_t *input = getSource(from, source + offset, 1, 1);
+      if (uint8_t *output =
+              input ? getDestination(to, destination + offset, 1, 1) : nullptr)
+        *output = *input;
+    }
+  }
+
+  Stretch stretch;
+  uint16_t mask;
+};
+
+/// `.ignore_oob`, which gives garbage in place of some bytes at either end.
+struct TrimmedCopy : Copy {
+  TrimmedCopy(Thread thread, Stretch stretch, uint32_t before, uint32_t after)
+      : Copy(Kind::BulkCopy, thread), stretch(stretch), before(before),
+        numRead(stretch.size - std::min(before + after, stretch.size)) {
+    bytes = -static_cast<int32_t>(stretch.size);
+  }
+
+  void land() override {
+    // This is huge in every float format.
+    constexpr uint8_t garbage = 0x7B;
+    auto [to, from, destination, source, size] = stretch;
+    const uint8_t *input =
+        numRead == 0 ? nullptr : getSource(from, source + before, numRead, 1);
+    uint8_t *output =
+        size == 0 ? nullptr : getDestination(to, destination, size, 16);
+    if (output)
+      memset(output, garbage, size);
+    if (output && input)
+      memcpy(output + before, input, numRead);
+  }
+
+  Stretch stretch;
+  uint32_t before, numRead;
+};
+
 /// `cp.async`, which fills what it does not read with zeros.
 struct Piece : Copy {
   Piece(Thread thread, Stretch stretch, uint32_t numRead)
@@ -122,19 +173,11 @@ struct ArrivalAfterCopies : Work {
 };
 } // namespace
 
-static Step copyInBulk(Decoder &d, bool reduces) {
+/// Issues `makeCopy(thread, stretch)` for each thread and destination.
+template <typename MakeCopy>
+static Step issueInBulk(Decoder &d, size_t barrierOperand, MakeCopy makeCopy) {
   Space to = d.takeSpace(), from = d.takeSpace();
-  Type type;
-  Update update;
-  if (reduces) {
-    d.ignore("noftz");
-    StringRef operation = d.takeOneOf(kUpdates);
-    type = d.takeType();
-    if (!(update = getUpdate(operation, type)))
-      return d.unsupported();
-    d.takeOrdering(Ordering::Semantics::Relaxed).elementBytes = type.bits / 8;
-  }
-  return forEachThread([=, completion = BulkCompletion(d, to, 3),
+  return forEachThread([=, completion = BulkCompletion(d, to, barrierOperand),
                         destination = d.getAddress(0, to),
                         source = d.getAddress(1, from),
                         count = d[2]](Warp &warp, Thread thread) {
@@ -144,11 +187,61 @@ static Step copyInBulk(Decoder &d, bool reduces) {
                          Twine(size));
     completion.issue(
         thread, destination.get(warp, thread.lane), [&](uint64_t target) {
-          return llvm::makeIntrusiveRefCnt<LinearCopy>(
-              thread,
-              Stretch{to, from, target, source.get(warp, thread.lane), size},
-              type, update);
+          return makeCopy(thread, Stretch{to, from, target,
+                                          source.get(warp, thread.lane), size});
         });
+  });
+}
+
+/// A copy that may skip its first bytes cannot leave this to their access.
+static void requireAligned(const Thread &thread, const Stretch &stretch) {
+  if ((stretch.destination | stretch.source) % 16 != 0)
+    thread.fail("misaligned: both addresses of a bulk copy must be multiples "
+                "of 16 bytes");
+}
+
+static Step copyMasked(Decoder &d) {
+  return issueInBulk(
+      d, 3, [mask = d[d.getNumOperands() - 1]](Thread thread, Stretch stretch) {
+        requireAligned(thread, stretch);
+        return llvm::makeIntrusiveRefCnt<MaskedCopy>(
+            thread, stretch, (*thread.warp)[mask][thread.lane]);
+      });
+}
+
+static Step copyTrimmed(Decoder &d) {
+  return issueInBulk(
+      d, 5, [left = d[3], right = d[4]](Thread thread, Stretch stretch) {
+        uint32_t before = (*thread.warp)[left][thread.lane],
+                 after = (*thread.warp)[right][thread.lane];
+        requireAligned(thread, stretch);
+        if (std::max(before, after) > 15)
+          thread.fail("a bulk copy ignores at most 15 bytes at either end");
+        return llvm::makeIntrusiveRefCnt<TrimmedCopy>(thread, stretch, before,
+                                                      after);
+      });
+}
+
+static Step copyInBulk(Decoder &d, bool reduces) {
+  Type type;
+  Update update;
+  d.take("weak");
+  if (reduces) {
+    d.ignore("noftz");
+    StringRef operation = d.takeOneOf(kUpdates);
+    type = d.takeType();
+    if (!(update = getUpdate(operation, type)))
+      return d.unsupported();
+    d.takeOrdering(Ordering::Semantics::Relaxed).elementBytes = type.bits / 8;
+  } else if (d.take("b128")) {
+    d.takeOrdering().elementBytes = 16;
+  }
+  if (d.take("cp_mask"))
+    return copyMasked(d);
+  if (d.take("ignore_oob"))
+    return copyTrimmed(d);
+  return issueInBulk(d, 3, [=](Thread thread, Stretch stretch) {
+    return llvm::makeIntrusiveRefCnt<LinearCopy>(thread, stretch, type, update);
   });
 }
 
@@ -211,7 +304,8 @@ static Step decodeCopy(Decoder &d) {
     return d.take("mbarrier") ? arriveAfterCopies(d) : copyPiece(d);
   d.ignoreCacheHints();
   if (d.take("prefetch")) {
-    d.ignore("tensor 1d 2d 3d 4d 5d L2 global tile tile::gather4");
+    d.ignore("L2 global");
+    ignoreTensorBox(d);
     return [](Warp &) {};
   }
   return d.take("tensor") ? decodeTensorCopy(d, reduces)

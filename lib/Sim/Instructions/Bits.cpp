@@ -124,16 +124,39 @@ static Step permute(Decoder &d) {
 
 static Step lookUp(Decoder &d) {
   d.takeType();
-  return mapLanes(
-      [table = d.getInteger(4)](uint64_t a, uint64_t b, uint64_t c) {
-        uint64_t result = 0;
-        for (unsigned row = 0; row < 8; ++row)
-          if (table >> row & 1)
-            result |=
-                (row & 4 ? a : ~a) & (row & 2 ? b : ~b) & (row & 1 ? c : ~c);
-        return result;
+  StringRef operation = d.takeOneOf("and or");
+  SmallVector<Register, 4> results =
+      d.getRegisters(0, operation.empty() ? 1 : 2);
+  // A row of the table is all ones or all zeros, so that bits can choose.
+  std::array<uint32_t, 8> rows;
+  for (auto [index, row] : llvm::enumerate(rows))
+    row = -static_cast<uint32_t>(d.getInteger(4) >> index & 1);
+  Step compute = mapLanes(
+      [rows](uint32_t a, uint32_t b, uint32_t c) {
+        auto choose = [](uint32_t bits, uint32_t no, uint32_t yes) {
+          return no ^ (bits & (no ^ yes));
+        };
+        auto fromRow = [&](unsigned first) {
+          return choose(b, choose(c, rows[first], rows[first + 1]),
+                        choose(c, rows[first + 2], rows[first + 3]));
+        };
+        return choose(a, fromRow(0), fromRow(4));
       },
-      d[0], d[1], d[2], d[3]);
+      results[0], d[1], d[2], d[3]);
+  if (operation.empty())
+    return compute;
+  auto [other, isNegated] = d.getPredicate(5);
+  Step test = mapLanes(
+      [needsBoth = operation == "and", flip = isNegated](uint32_t value,
+                                                         uint64_t q) {
+        bool holds = (q ^ flip) & 1;
+        return needsBoth ? value != 0 && holds : value != 0 || holds;
+      },
+      results[1], results[0], other);
+  return [=](Warp &warp) {
+    compute(warp);
+    test(warp);
+  };
 }
 
 /// `szext` and `bmsk` take counts that wrap at 32 or stop there.

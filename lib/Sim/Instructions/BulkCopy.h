@@ -27,12 +27,16 @@ public:
 private:
   std::optional<Address> barrier;
   std::optional<Register> multicast;
+  /// The bits of `multicast` that count.
+  Mask multicastBits = UINT16_MAX;
   bool isOfPair;
 };
 
 /// Decodes what follows `cp.async.bulk.tensor` or
 /// `cp.reduce.async.bulk.tensor`.
 Step decodeTensorCopy(Decoder &d, bool reduces);
+/// Takes the modifiers that say which part of a tensor a hint is about.
+void ignoreTensorBox(Decoder &d);
 
 } // namespace tirxrt::sim
 

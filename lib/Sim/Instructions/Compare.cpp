@@ -97,9 +97,9 @@ static Step setPredicates(Decoder &d) {
 static Step setRegister(Decoder &d) {
   Comparison comparison(d);
   Type result = d.takeType(), type = d.takeOptionalType().value_or(result);
-  uint64_t yes = result.isFloat()  ? result.fromDouble(1)
-                 : type.lanes == 2 ? 0xFFFF
-                                   : ~uint64_t(0);
+  uint64_t yes = result.isFloat() ? result.fromDouble(1)
+                 : type.lanes > 1 ? type.getMask()
+                                  : ~uint64_t(0);
   return mapLanes(
       [=](uint64_t a, uint64_t b, uint64_t c) {
         uint64_t bits = 0;

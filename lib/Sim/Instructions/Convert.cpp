@@ -56,62 +56,127 @@ static Step pack(Decoder &d) {
       d[0], d[1], d[2], d.getNumOperands() > 3 ? d[3] : d.getConstant(0));
 }
 
+namespace {
+/// What becomes of one element, unless both types are integers.
+struct Conversion {
+  explicit Conversion(Decoder &d)
+      : toInteger(d.takeRounding(/*toInteger=*/true)),
+        rounding(d.takeRounding().value_or(Rounding::Nearest)),
+        flushes(d.take("ftz")), saturates(d.take("sat")),
+        staysFinite(d.take("satfinite")), clampsAtZero(d.take("relu")),
+        dropsSignOfZero(d.take("pzo")), to(d.takeType()), from(d.takeType()) {}
+
+  double read(uint64_t raw) const;
+  uint64_t write(double value) const;
+
+  std::optional<Rounding> toInteger;
+  Rounding rounding;
+  bool flushes, saturates, staysFinite, clampsAtZero, dropsSignOfZero;
+  Type to, from;
+};
+} // namespace
+
+double Conversion::read(uint64_t raw) const {
+  if (from.isInteger())
+    return approximate(getValue(from, raw), to.format.mantissaBits + 1,
+                       rounding);
+  return flushes && from.isF32() ? flush(asFloat(raw)) : from.toDouble(raw);
+}
+
+uint64_t Conversion::write(double value) const {
+  if (toInteger)
+    value = roundToInteger(value, *toInteger);
+  if (to.isInteger() && std::isnan(value))
+    return from.isF64() || to.bits == 64
+               ? to.extend(uint64_t(1) << (to.bits - 1))
+               : 0;
+  if (to.isInteger())
+    return clampTo(to, static_cast<Wide>(std::clamp(value, -0x1p65, 0x1p65)));
+  if (saturates)
+    value = value > 0 ? std::min(value, 1.0) : 0;
+  uint64_t bits = to.fromDouble(clampsAtZero && value <= 0 ? 0 : value,
+                                rounding, staysFinite);
+  if (dropsSignOfZero && to.toDouble(bits) == 0)
+    return 0;
+  return flushes && to.isF32() ? toBits(flush(asFloat(bits))) : bits;
+}
+
+/// The random bits of `cvt.rs` for the element at `index`, from the low end of
+/// the result, as a fraction of its last place.
+static double getRandomFraction(Type to, uint64_t bits, unsigned index) {
+  if (to.lanes == 2) {
+    int count = 23 - to.format.mantissaBits;
+    return std::ldexp(bits >> index * 16 & llvm::maxUIntN(count), -count);
+  }
+  // Two elements share 16 bits. The ISA does not say how: that the higher takes
+  // them in reverse is a guess.
+  unsigned pair = index / 2;
+  uint16_t shared = to.bits == 8 ? bits >> pair * 16
+                                 : (bits >> pair * 8 & 0xFF) |
+                                       (bits >> (pair + 1) * 8 & 0xFF00);
+  return std::ldexp(index % 2 == 0 ? shared : llvm::reverseBits(shared), -16);
+}
+
+/// Applies a factor of `ue8m0`, which belongs to the narrower side.
+static double scale(const Conversion &conversion, double value, uint8_t bits) {
+  double factor = bits == UINT8_MAX ? NAN : std::ldexp(1, bits - 127);
+  return conversion.to.bits < conversion.from.bits ? value / factor
+                                                   : value * factor;
+}
+
+/// Any conversion, one element at a time.
+static Step convertElements(Decoder &d, const Conversion &conversion) {
+  Type to = conversion.to, from = conversion.from;
+  bool isStochastic = d.take("rs"), sharesScale = d.take("scaled::n1::ue8m0"),
+       isScaled = sharesScale || d.take("scaled::n2::ue8m0");
+  // Of several sources, the first goes to the highest lane.
+  SmallVector<Register, 4> sources = d.getRegisters(d.getOperand(1), from);
+  bool hasTwoOperands = to.lanes == 2 && from.lanes == 1;
+  if (hasTwoOperands)
+    sources.push_back(d.getRegister(d.getOperand(2), from));
+  std::reverse(sources.begin(), sources.end());
+  if (sources.size() * from.lanes != to.lanes || to.getWidth() > 64 ||
+      from.getWidth() > 64 ||
+      (isStochastic &&
+       (!to.isFloat() || !from.isF32() || to.lanes == 1 || to.bits > 16)))
+    return d.unsupported("for these types");
+  // The random bits, or the scale factors.
+  Register extra =
+      isStochastic || isScaled ? d[2 + hasTwoOperands] : d.getConstant(0);
+
+  return forEachThread([=, result = d[0]](Warp &warp, Thread thread) {
+    uint64_t packed = 0, extraBits = warp[extra][thread.lane];
+    for (unsigned index = 0; index < to.lanes; ++index) {
+      double value =
+          conversion.read(warp[sources[index / from.lanes]][thread.lane] >>
+                          index % from.lanes * from.bits);
+      if (sharesScale && from.format.isSubnormal(value) && value != 0)
+        value = 0;
+      if (isScaled)
+        value = scale(conversion, value,
+                      extraBits >> (sharesScale ? 0 : index * 8));
+      if (isStochastic)
+        value = to.format.roundStochastically(
+            value, getRandomFraction(to, extraBits, index));
+      packed |= conversion.write(value) << index * to.bits;
+    }
+    warp[result][thread.lane] = packed;
+  });
+}
+
 static Step convert(Decoder &d) {
   if (d.take("pack"))
     return pack(d);
-  std::optional<Rounding> toInteger = d.takeRounding(/*toInteger=*/true);
-  Rounding rounding = d.takeRounding().value_or(Rounding::Nearest);
-  bool flushes = d.take("ftz"), saturates = d.take("sat"),
-       staysFinite = d.take("satfinite"), clampsAtZero = d.take("relu");
-  Type to = d.takeType(), from = d.takeType();
-  Register a = d.getRegister(d.getOperand(1), from);
-  if (!to.isFloat() && !from.isFloat())
-    return saturates
-               ? mapLanes(
-                     [=](uint64_t raw) {
-                       return clampTo(to, getValue(from, raw));
-                     },
-                     d[0], a)
-               : mapLanes(
-                     [=](uint64_t raw) { return to.extend(from.extend(raw)); },
-                     d[0], a);
-
-  auto convertLane = [=](uint64_t raw) -> uint64_t {
-    double value = !from.isFloat()
-                       ? approximate(getValue(from, raw),
-                                     to.format.mantissaBits + 1, rounding)
-                   : flushes && from.isF32() ? flush(asFloat(raw))
-                                             : from.toDouble(raw);
-    if (toInteger)
-      value = roundToInteger(value, *toInteger);
-    if (!to.isFloat() && std::isnan(value))
-      return from.isF64() || to.bits == 64
-                 ? to.extend(uint64_t(1) << (to.bits - 1))
-                 : 0;
-    if (!to.isFloat())
-      return clampTo(to, static_cast<Wide>(std::clamp(value, -0x1p65, 0x1p65)));
-    if (saturates)
-      value = value > 0 ? std::min(value, 1.0) : 0;
-    uint64_t bits = to.fromDouble(clampsAtZero && value <= 0 ? 0 : value,
-                                  rounding, staysFinite);
-    return flushes && to.isF32() ? toBits(flush(asFloat(bits))) : bits;
-  };
-  // Of two sources, the first goes to the high lane.
-  if (to.lanes == 2 && from.lanes == 1)
+  Conversion conversion(d);
+  Type to = conversion.to, from = conversion.from;
+  if (!to.isInteger() || !from.isInteger())
+    return convertElements(d, conversion);
+  if (conversion.saturates)
     return mapLanes(
-        [=](uint64_t high, uint64_t low) {
-          return convertLane(high) << to.bits | convertLane(low);
-        },
-        d[0], a, d.getRegister(d.getOperand(2), from));
-  if (to.lanes != from.lanes || to.lanes > 2)
-    return d.unsupported("for these types");
-  return mapLanes(
-      [=](uint64_t raw) {
-        return to.lanes == 1 ? convertLane(raw)
-                             : convertLane(raw >> from.bits) << to.bits |
-                                   convertLane(raw);
-      },
-      d[0], a);
+        [=](uint64_t raw) { return clampTo(to, getValue(from, raw)); }, d[0],
+        d[1]);
+  return mapLanes([=](uint64_t raw) { return to.extend(from.extend(raw)); },
+                  d[0], d[1]);
 }
 
 void tirxrt::sim::addConvertDecoders(Decoders &decoders) {

@@ -74,6 +74,20 @@ static Step multiply(Decoder &d, bool is24) {
       d[0], d[1], d[2], addend);
 }
 
+/// `clmad`, on polynomials over GF(2).
+static Step multiplyWithoutCarries(Decoder &d) {
+  d.take("u64");
+  return mapLanes(
+      [shift = d.takeOneOf("lo hi") == "hi" ? 64 : 0](uint64_t a, uint64_t b,
+                                                      uint64_t c) {
+        unsigned __int128 product = 0;
+        for (; b != 0; b &= b - 1)
+          product ^= static_cast<unsigned __int128>(a) << llvm::countr_zero(b);
+        return static_cast<uint64_t>(product >> shift) ^ c;
+      },
+      d[0], d[1], d[2], d[3]);
+}
+
 /// `dp4a` and `dp2a`
 static Step dot(Decoder &d, unsigned count) {
   unsigned firstByte = d.takeOneOf("lo hi") == "hi" ? 2 : 0;
@@ -97,6 +111,7 @@ void tirxrt::sim::addIntegerDecoders(Decoders &decoders) {
       decoders["mad"] = [](Decoder &d) { return multiply(d, false); };
   decoders["mul24"] =
       decoders["mad24"] = [](Decoder &d) { return multiply(d, true); };
+  decoders["clmad"] = multiplyWithoutCarries;
   // The ISA leaves a division by zero open. All ones is a guess.
   decoders["div"] = [](Decoder &d) {
     return binary(d, [](Wide a, Wide b) { return b == 0 ? -1 : a / b; });

@@ -46,7 +46,13 @@ static Space getOwnSpace(Space space, uint64_t &address) {
   return space == Space::SharedCluster ? Space::Shared : space;
 }
 
+static uint8_t takeLayout(Decoder &d) {
+  return d.takeOneOf("layout::v0 layout::v1") == "layout::v1";
+}
+
 static Step initialise(Decoder &d, Space written, bool invalidates) {
+  uint8_t layout = takeLayout(d);
+  unsigned countBits = layout == 0 ? 20 : 9;
   return [=, address = d.getAddress(0, written),
           count = invalidates ? d.getConstant(1) : d[1]](Warp &warp) {
     auto setUp = [&](Threads threads, uint64_t at) {
@@ -54,9 +60,10 @@ static Step initialise(Decoder &d, Space written, bool invalidates) {
       Space space = getOwnSpace(written, at);
       auto expected = static_cast<int32_t>(warp[count][thread.lane]);
       if (space != Space::Shared || at >> kRankShift != warp.block.rank ||
-          expected < 1 || expected >= 1 << 20)
+          expected < 1 || expected >= 1 << countBits)
         return thread.fail("an mbarrier is set up in the CTA's own shared "
-                           "memory, for 1 to 2^20 - 1 arrivals");
+                           "memory, for 1 to 2^" +
+                           Twine(countBits) + " - 1 arrivals");
       forEachLaneOf(threads.lanes, [&](unsigned lane) {
         warp.getThread(lane).locate(space, at, sizeof(uint64_t),
                                     sizeof(uint64_t), Access::Kind::Write);
@@ -69,6 +76,7 @@ static Step initialise(Decoder &d, Space written, bool invalidates) {
       MBarrier &barrier =
           warp.block.mbarriers.try_emplace(at, warp.block, at).first->second;
       barrier.expected = barrier.pending = invalidates ? 0 : expected;
+      barrier.layout = layout;
       barrier.phase = barrier.bytesExpected = barrier.bytesSeen = 0;
       warp.launch.tell(&Listener::onInitialise, threads, barrier, !invalidates);
     };
@@ -77,38 +85,77 @@ static Step initialise(Decoder &d, Space written, bool invalidates) {
   };
 }
 
+namespace {
+/// The mbarrier at an address, or with `.multicast` the one at its offset in
+/// each CTA that the last operand names.
+class Targets {
+public:
+  Targets(Decoder &d, size_t operand, Space space)
+      : address(d.getAddress(operand, space)) {
+    if (d.take("multicast::cluster::32b"))
+      ranks = d[d.getNumOperands() - 1];
+  }
+
+  bool isMulticast() const { return ranks.has_value(); }
+  /// Lanes that give the same here have the same targets.
+  std::pair<uint64_t, Mask> get(Warp &warp, unsigned lane) const {
+    return {address.get(warp, lane), ranks ? warp[*ranks][lane] : 0};
+  }
+  void forEach(const Thread &thread,
+               llvm::function_ref<void(MBarrier &)> body) const {
+    auto [at, mask] = get(*thread.warp, thread.lane);
+    auto visit = [&](uint64_t target) {
+      if (MBarrier *barrier = thread.findMBarrier(address.space, target))
+        body(*barrier);
+    };
+    if (!ranks)
+      return visit(at);
+    forEachLaneOf(mask, [&, offset = at % (1 << kRankShift)](unsigned rank) {
+      visit(offset | rank << kRankShift);
+    });
+  }
+
+private:
+  Address address;
+  std::optional<Register> ranks;
+};
+} // namespace
+
 static Step arrive(Decoder &d, Space space, bool drops) {
   Ordering ordering = d.takeOrdering(Semantics::Release, MemoryScope::CTA);
   bool expectsBytes = d.take("expect_tx");
   d.take("noComplete");
-  return [=, state = d[0], address = d.getAddress(1, space),
-          amount =
-              d.getNumOperands() > 2 ? d[2] : d.getConstant(1)](Warp &warp) {
-    auto getOperands = [&](unsigned lane) {
-      return std::pair(address.get(warp, lane),
-                       static_cast<int32_t>(warp[amount][lane]));
-    };
-    forEachValue(warp, getOperands, [&](Threads threads, auto operands) {
-      int32_t number = operands.second;
-      MBarrier *barrier = warp.getThread(llvm::countr_zero(threads.lanes))
-                              .findMBarrier(space, operands.first);
-      if (!barrier)
-        return;
+  Targets targets(d, 1, space);
+  return [=, state = d[0],
+          amount = d.getNumOperands() > 2U + targets.isMulticast()
+                       ? d[2]
+                       : d.getConstant(1)](Warp &warp) {
+    auto arriveAt = [&](MBarrier &barrier, Mask lanes, int32_t number) {
       // Lanes arrive together for as long as the phase has room for them.
       Mask together = 0;
       Arrival arrival{0, 0, ordering};
-      forEachLaneOf(threads.lanes, [&](unsigned lane) {
-        warp[state][lane] = uint64_t(barrier->pending - arrival.count) << 32 |
-                            uint32_t(barrier->phase);
+      forEachLaneOf(lanes, [&](unsigned lane) {
+        warp[state][lane] = uint64_t(barrier.pending - arrival.count) << 32 |
+                            uint32_t(barrier.phase);
         together |= Mask(1) << lane;
         arrival.count += expectsBytes ? 1 : number;
         arrival.bytes += expectsBytes ? number : 0;
-        if (arrival.count < barrier->pending && threads.lanes >> lane != 1)
+        if (arrival.count < barrier.pending && lanes >> lane != 1)
           return;
-        barrier->expected -= drops ? arrival.count : 0;
-        barrier->arrive(warp.getThreads(std::exchange(together, 0)), arrival);
+        barrier.expected -= drops ? arrival.count : 0;
+        barrier.arrive(warp.getThreads(std::exchange(together, 0)), arrival);
         arrival.count = arrival.bytes = 0;
       });
+    };
+    auto getOperands = [&](unsigned lane) {
+      return std::pair(targets.get(warp, lane),
+                       static_cast<int32_t>(warp[amount][lane]));
+    };
+    forEachValue(warp, getOperands, [&](Threads threads, auto operands) {
+      targets.forEach(warp.getThread(llvm::countr_zero(threads.lanes)),
+                      [&](MBarrier &barrier) {
+                        arriveAt(barrier, threads.lanes, operands.second);
+                      });
     });
   };
 }
@@ -116,32 +163,48 @@ static Step arrive(Decoder &d, Space space, bool drops) {
 static Step countBytes(Decoder &d, Space space, int32_t sign) {
   return forEachThread(
       [=, ordering = d.takeOrdering(Semantics::Relaxed, MemoryScope::CTA),
-       address = d.getAddress(0, space),
+       targets = Targets(d, 0, space),
        bytes = d[1]](Warp &warp, Thread thread) {
-        if (MBarrier *barrier =
-                thread.findMBarrier(space, address.get(warp, thread.lane)))
-          barrier->arrive(
+        targets.forEach(thread, [&](MBarrier &barrier) {
+          barrier.arrive(
               thread, {0, sign * static_cast<int32_t>(warp[bytes][thread.lane]),
                        ordering});
+        });
       });
 }
 
+/// Null after a failure, as for a barrier that is another CTA's.
+static MBarrier *findOwnMBarrier(const Thread &thread, Space written,
+                                 uint64_t address) {
+  Space space = getOwnSpace(written, address);
+  return thread.findMBarrier(space, address);
+}
+
+/// No instruction that is simulated makes a report. So the conditional phase is
+/// always the primary one, and the results that give the report are zero.
 static Step testPhase(Decoder &d, Space written) {
-  d.take("parity");
+  d.ignore("parity phase_type::primary phase_type::conditional");
+  SmallVector<Register, 4> results = d.getRegisters(d.getOperand(0));
+  bool givesValue = d.getOperand(1).kind != Operand::Kind::Address;
+  if (givesValue)
+    results.push_back(d[1]);
   return [=, ordering = d.takeOrdering(Semantics::Acquire, MemoryScope::CTA),
-          result = d[0], address = d.getAddress(1, written),
-          phase = d[2]](Warp &warp) {
+          address = d.getAddress(1 + givesValue, written),
+          phase = d[2 + givesValue]](Warp &warp) {
     auto getOperands = [&](unsigned lane) {
       return std::pair(address.get(warp, lane), warp[phase][lane] & 1);
     };
     forEachValue(warp, getOperands, [&](Threads threads, auto operands) {
       auto [at, parity] = operands;
-      Space space = getOwnSpace(written, at);
-      MBarrier *barrier = warp.getThread(llvm::countr_zero(threads.lanes))
-                              .findMBarrier(space, at);
+      MBarrier *barrier = findOwnMBarrier(
+          warp.getThread(llvm::countr_zero(threads.lanes)), written, at);
       bool isComplete = barrier && barrier->phase % 2 != parity;
-      forEachLaneOf(threads.lanes,
-                    [&](unsigned lane) { warp[result][lane] = isComplete; });
+      for (auto [index, result] : llvm::enumerate(results))
+        forEachLaneOf(threads.lanes,
+                      [&values = warp[result],
+                       value = index == 0 && isComplete](unsigned lane) {
+                        values[lane] = value;
+                      });
       if (isComplete) {
         warp.launch.tell(&Listener::onPass, threads, *barrier, ordering);
       } else if (barrier) {
@@ -154,17 +217,31 @@ static Step testPhase(Decoder &d, Space written) {
   };
 }
 
+static Step checkLayout(Decoder &d, Space written) {
+  return forEachThread(
+      [=, layout = takeLayout(d), result = d[0],
+       address = d.getAddress(1, written)](Warp &warp, Thread thread) {
+        MBarrier *barrier =
+            findOwnMBarrier(thread, written, address.get(warp, thread.lane));
+        warp[result][thread.lane] = barrier && barrier->layout == layout;
+      });
+}
+
 static Step decodeMBarrier(Decoder &d) {
-  StringRef action = d.takeOneOf(
-      "init inval arrive arrive_drop test_wait try_wait pending_count");
+  StringRef action = d.takeOneOf("init inval arrive arrive_drop test_wait "
+                                 "try_wait pending_count check_layout");
   d.take("b64");
   Space space = d.takeSpace();
   if (action.empty())
     return d.take("expect_tx")     ? countBytes(d, space, 1)
            : d.take("complete_tx") ? countBytes(d, space, -1)
                                    : d.unsupported();
-  if (action == "pending_count")
+  if (action == "pending_count") {
+    d.take("layout::v0");
     return mapLanes([](uint64_t state) { return state >> 32; }, d[0], d[1]);
+  }
+  if (action == "check_layout")
+    return checkLayout(d, space);
   if (action.ends_with("wait"))
     return testPhase(d, space);
   return action.starts_with("arrive") ? arrive(d, space, action != "arrive")

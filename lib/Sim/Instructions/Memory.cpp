@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Decoder.h"
+#include "BulkCopy.h"
 
 using namespace tirxrt::sim;
 
@@ -169,7 +169,7 @@ static Step store(Decoder &d) {
 static Step steerCache(Decoder &d) {
   d.takeSpace();
   d.ignoreCacheHints();
-  d.ignore("L1 L2 tensormap");
+  d.ignore("L1 L2 tensormap valid_addr");
   return [](Warp &) {};
 }
 
@@ -188,8 +188,12 @@ static Step discard(Decoder &d) {
 void tirxrt::sim::addMemoryDecoders(Decoders &decoders) {
   decoders["ld"] = decoders["ldu"] = load;
   decoders["st"] = store;
-  decoders["prefetch"] = decoders["prefetchu"] = decoders["applypriority"] =
-      steerCache;
+  decoders["prefetch"] = decoders["prefetchu"] = steerCache;
+  decoders["applypriority"] = [](Decoder &d) {
+    d.ignore("async bulk bulk_group");
+    ignoreTensorBox(d);
+    return steerCache(d);
+  };
   decoders["discard"] = discard;
   decoders["createpolicy"] = [](Decoder &d) {
     steerCache(d);

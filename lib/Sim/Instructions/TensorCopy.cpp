@@ -50,8 +50,7 @@ private:
   void load(const Row &row);
   void store(const Row &row);
   uint32_t getChunk(const Row &row, unsigned index) const {
-    return applySwizzle(row.shared + index * kChunk, map.getSwizzleSpan(),
-                        map.swizzle == 4);
+    return map.placeChunk(row.shared + index * kChunk);
   }
 
   uint32_t shared;
@@ -59,7 +58,56 @@ private:
   int64_t rowSize;
   unsigned numChunks;
 };
+
+/// Operands that take the place of fields of the tensor map.
+class Overrides {
+public:
+  /// `operands` are those in the brackets, between the map and the coordinates.
+  Overrides(Decoder &d, ArrayRef<Operand> operands, unsigned rank);
+  void apply(const Thread &thread, Transfer &transfer) const;
+
+private:
+  std::optional<Register> address;
+  /// A stride counts 16 bytes, and has four more bits in `highStrides`.
+  SmallVector<Register, 4> sizes, strides;
+  Register highStrides;
+};
 } // namespace
+
+Overrides::Overrides(Decoder &d, ArrayRef<Operand> operands, unsigned rank) {
+  bool hasAddress = d.take("override::global_address"),
+       hasStrides = d.take("override::global_dim_stride"),
+       hasSizes = hasStrides || d.take("override::global_dim");
+  if (operands.size() != hasAddress + hasSizes + 2U * hasStrides ||
+      hasSizes > hasAddress) {
+    d.unsupported("in this mode");
+    return;
+  }
+  if (hasAddress)
+    address = d.getRegister(operands[0]);
+  if (hasSizes)
+    sizes = d.getRegisters(operands[1]);
+  if (hasStrides) {
+    strides = d.getRegisters(operands[2]);
+    highStrides = d.getRegister(operands[3]);
+  }
+  if (hasSizes && (sizes.size() != rank || strides.size() != rank - 1))
+    d.unsupported("with these sizes and strides");
+}
+
+void Overrides::apply(const Thread &thread, Transfer &transfer) const {
+  auto read = [&](Register reg) { return (*thread.warp)[reg][thread.lane]; };
+  if (address)
+    transfer.map.address = read(*address);
+  for (auto [axis, size] : llvm::enumerate(sizes))
+    transfer.map.sizes[axis] = static_cast<uint8_t>(read(size));
+  for (auto [axis, stride] : llvm::enumerate(strides))
+    transfer.map.strides[axis] =
+        llvm::Make_64(read(highStrides) >> axis * 4 & 0xF, read(stride)) * 16;
+  if (!sizes.empty() &&
+      llvm::any_of(transfer.start, [](int32_t at) { return at != 0; }))
+    thread.fail("a copy that overrides the tensor's sizes must start at zero");
+}
 
 static bool hasReduction(StringRef operation, StringRef type) {
   StringRef types = llvm::StringSwitch<StringRef>(operation)
@@ -84,6 +132,8 @@ const char *Transfer::findProblem(StringRef operation) const {
     return "the box of a gather or scatter must be one row of a matrix";
   if (isLoad)
     return nullptr;
+  if (map.swizzle == TensorMap::kAtoms32Flipped)
+    return "a swizzle with flips is only for loads";
   if (map.type == uint8_t(tirxrt::cuda::TensorMapType::Padded4Bit))
     return "padded elements of 4 bits cannot be stored";
   return llvm::any_of(start, [](int32_t coordinate) { return coordinate < 0; })
@@ -100,9 +150,8 @@ unsigned Transfer::countRows() const {
 
 void TensorCopy::load(const Row &row) {
   SmallVector<uint8_t, 256> data(rowSize);
-  // A guess at the NaN that tells `fma.oob` to give zero.
   for (int64_t offset = 0; map.fillsWithNaN && offset < rowSize; offset += 2)
-    llvm::support::endian::write16le(&data[offset], 0x7FF7);
+    llvm::support::endian::write16le(&data[offset], kOutOfBoundsNaN);
   if (const uint8_t *input =
           row.first == row.last
               ? nullptr
@@ -117,9 +166,12 @@ void TensorCopy::load(const Row &row) {
   // Each 16 padded elements take a whole chunk.
   size_t used = rowSize / numChunks;
   for (unsigned index = 0; index < numChunks; ++index) {
-    if (uint8_t *output =
-            getDestination(space, getChunk(row, index), kChunk, kChunk))
-      std::copy_n(&data[index * used], used, output);
+    uint32_t address = getChunk(row, index);
+    const uint8_t *input = &data[index * used];
+    if (uint8_t *output = getDestination(space, address, kChunk, kChunk))
+      std::rotate_copy(input,
+                       input + (map.flipsChunk(address) ? kChunk / 2 : 0),
+                       input + used, output);
   }
 }
 
@@ -189,10 +241,10 @@ Step tirxrt::sim::decodeTensorCopy(Decoder &d, bool reduces) {
   Space to = d.takeSpace(), from = d.takeSpace();
   bool isLoad = from == Space::Global;
   const Operand &tensor = d.getOperand(isLoad);
-  if (dimensions.empty() || tensor.parts.size() != 2)
+  if (dimensions.empty() || tensor.parts.size() < 2)
     return d.unsupported("in this mode");
   unsigned rank = dimensions.front() - '0';
-  SmallVector<Register, 4> coordinates = d.getRegisters(tensor.parts[1]);
+  SmallVector<Register, 4> coordinates = d.getRegisters(tensor.parts.back());
   if (coordinates.size() != (gathers ? 5 : rank))
     return d.unsupported("with these coordinates");
 
@@ -200,6 +252,9 @@ Step tirxrt::sim::decodeTensorCopy(Decoder &d, bool reduces) {
     d.takeOrdering(Ordering::Semantics::Relaxed);
 
   return forEachThread([=, completion = BulkCompletion(d, to, 2),
+                        overrides = Overrides(
+                            d, ArrayRef(tensor.parts).drop_front().drop_back(),
+                            rank),
                         mapAddress = d.getAddress(isLoad, Space::Generic),
                         shared = d.getAddress(!isLoad, isLoad ? to : from)](
                            Warp &warp, Thread thread) {
@@ -221,6 +276,7 @@ Step tirxrt::sim::decodeTensorCopy(Decoder &d, bool reduces) {
     for (Register coordinate : coordinates)
       transfer.start.push_back(
           static_cast<int32_t>(warp[coordinate][thread.lane]));
+    overrides.apply(thread, transfer);
     if (const char *problem = map->rank != rank
                                   ? "the tensor map has another rank"
                                   : transfer.findProblem(operation))
@@ -239,6 +295,13 @@ Step tirxrt::sim::decodeTensorCopy(Decoder &d, bool reduces) {
   });
 }
 
+void tirxrt::sim::ignoreTensorBox(Decoder &d) {
+  d.ignore("tensor 1d 2d 3d 4d 5d tile tile::gather4 im2col im2col::w "
+           "im2col::w::128 "
+           "override::global_address override::global_dim "
+           "override::global_dim_stride");
+}
+
 static Step replaceField(Decoder &d) {
   d.ignore("tile b1024 b32 b64");
   StringRef field = d.takeOneOf(
@@ -248,6 +311,9 @@ static Step replaceField(Decoder &d) {
   if (field.empty() ||
       ordinal >= TensorMap::kMaxRank - (field == "global_stride"))
     return d.unsupported();
+  // PTX and the driver mean different swizzles by this number.
+  if (field == "swizzle_mode" && d.getInteger(1) == 4)
+    return d.unsupported("for the swizzle of 96 bytes");
   return forEachThread(
       [=, address = d.getAddress(0, d.takeSpace()),
        source = d[d.getNumOperands() - 1]](Warp &warp, Thread thread) {
