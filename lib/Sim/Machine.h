@@ -107,6 +107,20 @@ struct Wait {
   std::function<std::string()> describe = nullptr;
 };
 
+/// Aligns to cache lines, so that none of the host's vectors straddles two.
+template <typename T>
+struct LineAllocator {
+  using value_type = T;
+  static constexpr size_t kLine = 64;
+
+  T *allocate(size_t count) {
+    return static_cast<T *>(llvm::allocate_buffer(count * sizeof(T), kLine));
+  }
+  void deallocate(T *data, size_t count) {
+    llvm::deallocate_buffer(data, count * sizeof(T), kLine);
+  }
+};
+
 class Warp : public Annotated {
 public:
   Warp(Block &block, unsigned index);
@@ -172,7 +186,7 @@ public:
   /// If it is set while anyone listens, this turn ends and the next is left
   /// out.
   bool rests = false;
-  std::vector<Lanes> registers;
+  std::vector<Lanes, LineAllocator<Lanes>> registers;
   std::vector<uint8_t> localMemory;
 
   std::map<unsigned, AsyncGroups> copyGroups, bulkGroups;
@@ -202,7 +216,10 @@ private:
   };
   Path *choosePath();
   bool gather(Path &path);
+  Mask applyGuard(Mask lanes);
+  bool runAlone(Path &path, unsigned &count, unsigned maxSteps);
   void stepAloud(Mask reached);
+  bool finishStepAlone(Path &path);
   void finishStep(size_t pathIndex);
   void merge();
 
