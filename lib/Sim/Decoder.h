@@ -7,8 +7,8 @@
 #ifndef TIRX_LIB_SIM_DECODER_H
 #define TIRX_LIB_SIM_DECODER_H
 
-#include "Machine.h"
 #include "Numbers.h"
+#include "Vectors.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -38,6 +38,10 @@ public:
   Decoder(ProgramBuilder &builder, const Statement &statement,
           Instruction &instruction);
 
+  /// Whether `modifier` is still there to be taken.
+  bool has(StringRef modifier) const {
+    return llvm::is_contained(modifiers, modifier);
+  }
   bool take(StringRef modifier);
   /// Takes the first modifier that is among the space-separated `choices`.
   StringRef takeOneOf(StringRef choices);
@@ -141,8 +145,9 @@ template <typename Function, typename... Registers>
 Step mapLanes(Function function, Register d, Registers... sources) {
   return [=](Warp &warp) {
     [&](Lanes &result, const auto &...inputs) {
-      warp.forEachLane(
-          [&](unsigned lane) { result[lane] = function(inputs[lane]...); });
+      forEachLaneOf(warp.active, [&](unsigned lane) {
+        result[lane] = function(inputs[lane]...);
+      });
     }(warp[d], warp[sources]...);
   };
 }
@@ -151,7 +156,8 @@ Step mapLanes(Function function, Register d, Registers... sources) {
 template <typename Body>
 Step forEachThread(Body body) {
   return [=](Warp &warp) {
-    warp.forEachLane([&](unsigned lane) { body(warp, warp.getThread(lane)); });
+    forEachLaneOf(warp.active,
+                  [&](unsigned lane) { body(warp, warp.getThread(lane)); });
   };
 }
 

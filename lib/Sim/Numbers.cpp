@@ -28,12 +28,10 @@ double tirxrt::sim::roundToInteger(double value, Rounding rounding) {
   llvm_unreachable("unknown rounding");
 }
 
-static uint64_t getLargestFinite(const FloatFormat &format) {
-  uint64_t ones =
-      (uint64_t(1) << (format.exponentBits + format.mantissaBits)) - 1;
-  return format.specials == Specials::IEEE
-             ? ones - (uint64_t(1) << format.mantissaBits)
-             : ones - (format.specials == Specials::OneNaN);
+uint64_t FloatFormat::getLargestFinite() const {
+  uint64_t ones = (uint64_t(1) << (exponentBits + mantissaBits)) - 1;
+  return specials == Specials::IEEE ? ones - (uint64_t(1) << mantissaBits)
+                                    : ones - (specials == Specials::OneNaN);
 }
 
 double FloatFormat::decode(uint64_t bits) const {
@@ -42,7 +40,7 @@ double FloatFormat::decode(uint64_t bits) const {
            leading = uint64_t(1) << mantissaBits;
   int exponent = static_cast<int>(magnitude >> mantissaBits);
   double value = 0;
-  if (uint64_t largest = getLargestFinite(*this); magnitude > largest)
+  if (uint64_t largest = getLargestFinite(); magnitude > largest)
     value =
         specials == Specials::IEEE && magnitude == largest + 1 ? INFINITY : NAN;
   else if (exponent == 0 && mantissaBits != 0)
@@ -57,13 +55,12 @@ double FloatFormat::decode(uint64_t bits) const {
 uint64_t FloatFormat::encode(double value, Rounding rounding,
                              bool saturates) const {
   unsigned width = exponentBits + mantissaBits;
-  uint64_t ones = (uint64_t(1) << width) - 1, largest = getLargestFinite(*this);
+  uint64_t ones = (uint64_t(1) << width) - 1, largest = getLargestFinite();
   if (std::isnan(value))
     return ones;
   value = isSigned ? value : std::fabs(value);
   uint64_t sign = uint64_t(std::signbit(value)) << width;
-  uint64_t overflow =
-      saturates || specials == Specials::None ? largest : largest + 1;
+  uint64_t overflow = getOverflow(saturates);
   if (std::isinf(value))
     return sign | overflow;
 

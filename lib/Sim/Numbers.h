@@ -35,6 +35,11 @@ struct FloatFormat {
     return std::fabs(value) < std::ldexp(1, 1 - getBias());
   }
   int getBias() const { return (1 << (exponentBits - 1)) - 1; }
+  /// The encodings of the largest finite value, and of one that is too large.
+  uint64_t getLargestFinite() const;
+  uint64_t getOverflow(bool saturates) const {
+    return getLargestFinite() + (!saturates && specials != Specials::None);
+  }
 };
 
 struct Type {
@@ -67,9 +72,10 @@ struct Type {
   }
 
   /// The low lane of a register, extended to 64 bits.
-  uint64_t extend(uint64_t raw) const {
-    uint64_t sign = isSigned() ? uint64_t(1) << (bits - 1) : 0;
-    return ((raw & getMask()) ^ sign) - sign;
+  uint64_t extend(uint64_t raw) const { return getOrder(raw) - getOrder(0); }
+  /// The low lane, as a number that compares without a sign.
+  uint64_t getOrder(uint64_t raw) const {
+    return (raw & getMask()) ^ uint64_t(isSigned()) << (bits - 1);
   }
   /// The value of the low lane, and its inverse. `tf32` sits high in its
   /// register.
@@ -92,8 +98,17 @@ inline uint64_t toBits(float value) {
 }
 inline uint64_t toBits(double value) { return llvm::bit_cast<uint64_t>(value); }
 
-inline float flush(float value) {
-  return std::fabs(value) < 0x1p-126F ? std::copysign(0.0F, value) : value;
+inline constexpr float kSmallestNormal = 0x1p-126F;
+
+/// Gives a zero of the same sign for a magnitude below `limit`.
+inline float flush(float value, float limit = kSmallestNormal) {
+  return std::fabs(value) < limit ? std::copysign(0.0F, value) : value;
+}
+
+/// `.sat`, which also takes NaN to zero.
+template <typename Real>
+Real clampToUnit(Real value) {
+  return value > 0 ? (value < 1 ? value : 1) : 0;
 }
 
 /// Rounds to an integer, or leaves an infinity or NaN.

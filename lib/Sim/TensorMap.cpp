@@ -19,7 +19,9 @@ llvm::StringRef TensorMap::getTypeName() const {
 }
 
 unsigned TensorMap::getElementBits() const {
-  return Type::get(getTypeName()).bits;
+  static constexpr uint8_t bits[] = {8,  16, 32, 32, 64, 64, 16, 32,
+                                     64, 16, 32, 32, 32, 4,  4,  6};
+  return bits[type % std::size(bits)];
 }
 
 unsigned TensorMap::getRowBytes() const {

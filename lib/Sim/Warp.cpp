@@ -47,14 +47,6 @@ uint32_t Warp::getPC() const {
   return instruction - launch.program.code.data();
 }
 
-Mask Warp::test(Register predicate) {
-  Mask holds = 0;
-  const Lanes &values = (*this)[predicate];
-  for (unsigned lane = 0; lane < kWarpSize; ++lane)
-    holds |= Mask(values[lane] & 1) << lane;
-  return holds & active;
-}
-
 bool Warp::requireAllLanes() {
   if (active != ~Mask(0))
     getFirstThread().fail(llvm::formatv(
@@ -131,9 +123,36 @@ Warp::Path *Warp::choosePath() {
   return chosen;
 }
 
-/// Moves the path on, after an instruction that did more than compute.
+/// Does what `finishStep` would for a path that neither splits nor meets
+/// another.
+bool Warp::finishStepAlone(Path &path) {
+  bool jumpsAsOne = !jumps.empty() && jumps.front().first == path.lanes;
+  uint32_t next = jumpsAsOne ? jumps.front().second : path.pc + !repeats;
+  if ((path.lanes & ~live) != 0 || (!jumps.empty() && !jumpsAsOne) ||
+      (polling.what && (jumpsAsOne || active != path.lanes)) ||
+      (paths.size() > 1 &&
+       (instruction->convergence == Convergence::MembersAnywhere ||
+        llvm::any_of(paths,
+                     [&](const Path &other) { return other.pc == next; }))))
+    return false;
+  path.pc = next;
+  path.waitsAt = instruction;
+  jumps.clear();
+  if (polling.what) {
+    path.wait = std::exchange(polling, {});
+    path.condition = std::exchange(condition, nullptr);
+    repeats = false;
+  }
+  // The last to have run comes last.
+  std::rotate(&path, &path + 1, paths.end());
+  return true;
+}
+
+/// Moves the path on, after its instruction has run.
 void Warp::finishStep(size_t pathIndex) {
   Path &path = paths[pathIndex];
+  if (finishStepAlone(path))
+    return;
   Mask lanes = std::exchange(path.lanes, 0);
   uint32_t next = path.pc + 1;
   SmallVector<Path, 2> added;
@@ -169,6 +188,39 @@ void Warp::stepAloud(Mask reached) {
   launch.spareFootprint.clear();
 }
 
+Mask Warp::applyGuard(Mask lanes) {
+  active = lanes;
+  if (!instruction->guard)
+    return lanes;
+  return test(*instruction->guard) ^ (instruction->isGuardNegated ? lanes : 0);
+}
+
+/// Runs a warp's only path while nobody listens, which is where most time goes.
+/// Returns whether it stops at an instruction that `finishStep` has to finish.
+bool Warp::runAlone(Path &path, unsigned &count, unsigned maxSteps) {
+  const Instruction *code = launch.program.code.data(), *next = code + path.pc;
+  const Mask lanes = path.lanes;
+  const std::optional<std::string> &failure = launch.failure;
+  unsigned numLeft = maxSteps - count;
+  bool isUnfinished = false;
+  do {
+    instruction = next;
+    active = applyGuard(lanes);
+    --numLeft;
+    if (active != 0)
+      next->step(*this);
+    isUnfinished = polling.what || (lanes & ~live) != 0 ||
+                   (!jumps.empty() && jumps.front().first != lanes);
+    if (LLVM_UNLIKELY(isUnfinished))
+      break;
+    next = jumps.empty() ? next + 1 : code + jumps.pop_back_val().second;
+  } while (numLeft != 0 && !failure);
+  path.pc = next - code;
+  path.isGathering = false;
+  count = maxSteps - numLeft;
+  return isUnfinished;
+}
+
 Warp::Turn Warp::run(unsigned maxSteps) {
   if (std::exchange(rests, false))
     return Turn::Worked;
@@ -182,34 +234,29 @@ Warp::Turn Warp::run(unsigned maxSteps) {
 
   unsigned count = 0;
   const bool isHeard = launch.isHeard();
-  for (Path *path = choosePath();
-       path && count < maxSteps && !launch.failure;) {
+  for (Path *path = choosePath(); path && count < maxSteps && !launch.failure;
+       path = choosePath()) {
+    if (paths.size() == 1 && !isHeard) {
+      if (runAlone(*path, count, maxSteps))
+        finishStep(0);
+      continue;
+    }
     instruction = &launch.program.code[path->pc];
-    active = path->lanes;
-    if (instruction->guard)
-      active = instruction->isGuardNegated ? active & ~test(*instruction->guard)
-                                           : test(*instruction->guard);
+    active = applyGuard(path->lanes);
     path->isGathering = active != 0 &&
                         instruction->convergence != Convergence::None &&
                         paths.size() > 1 && !gather(*path);
-    if (!path->isGathering) {
-      Mask wasLive = live;
-      ++count;
-      if (isHeard) {
-        stepAloud(path->lanes);
-        maxSteps = rests ? count : maxSteps;
-      } else if (active != 0) {
-        instruction->step(*this);
-      }
-      if (!polling.what && live == wasLive && paths.size() == 1 &&
-          (jumps.empty() || jumps.front().first == path->lanes)) {
-        path->pc = jumps.empty() ? path->pc + 1 : jumps.pop_back_val().second;
-        continue;
-      }
-      active = active == 0 ? path->lanes : active;
-      finishStep(path - paths.begin());
+    if (path->isGathering)
+      continue;
+    ++count;
+    if (isHeard) {
+      stepAloud(path->lanes);
+      maxSteps = rests ? count : maxSteps;
+    } else if (active != 0) {
+      instruction->step(*this);
     }
-    path = choosePath();
+    active = active == 0 ? path->lanes : active;
+    finishStep(path - paths.begin());
   }
   // Lanes that spin without polling must not starve the rest for ever.
   if (Path *path = choosePath();

@@ -11,7 +11,7 @@ using namespace tirxrt::sim;
 template <typename Operator>
 static Step logic(Decoder &d) {
   d.takeType();
-  return mapLanes(
+  return mapAllLanes(
       [flipA = uint64_t(d.getOperand(1).isNegated),
        flipB = uint64_t(d.getOperand(2).isNegated)](uint64_t a, uint64_t b) {
         return Operator()(a ^ flipA, b ^ flipB);
@@ -25,17 +25,16 @@ static uint64_t lowBits(uint64_t count) {
 
 /// A shift by more than the width is one by the width.
 static uint64_t shiftRight(Type type, uint64_t a, uint64_t b) {
-  auto amount = static_cast<uint32_t>(b);
-  if (type.isSigned())
-    return static_cast<int64_t>(type.extend(a)) >> std::min(amount, 63U);
-  return amount >= 64 ? 0 : type.extend(a) >> amount;
+  uint64_t amount = b & UINT32_MAX, value = type.extend(a),
+           fill = type.isSigned() ? -(value >> 63) : 0;
+  return (amount >= 64 ? 0 : (value ^ fill) >> amount) ^ fill;
 }
 
 static Step funnelShift(Decoder &d) {
   bool isLeft = d.takeOneOf("l r") == "l",
        clamps = d.takeOneOf("clamp wrap") == "clamp";
   d.takeType();
-  return mapLanes(
+  return mapAllLanes(
       [=](uint64_t low, uint64_t high, uint64_t c) {
         uint64_t both = high << 32 | static_cast<uint32_t>(low),
                  amount =
@@ -46,7 +45,7 @@ static Step funnelShift(Decoder &d) {
 }
 
 static Step extractField(Decoder &d) {
-  return mapLanes(
+  return mapAllLanes(
       [type = d.takeType()](uint64_t a, uint64_t b, uint64_t c) {
         uint64_t position = b & 0xFF, length = c & 0xFF,
                  field = shiftRight(type, a, position) & lowBits(length);
@@ -59,7 +58,7 @@ static Step extractField(Decoder &d) {
 
 static Step insertField(Decoder &d) {
   d.takeType();
-  return mapLanes(
+  return mapAllLanes(
       [](uint64_t a, uint64_t b, uint64_t c, uint64_t length) {
         uint64_t position = c & 0xFF;
         return position >= 64 ? b
@@ -96,6 +95,17 @@ static uint64_t findNth(uint64_t mask, uint64_t base, uint64_t c) {
   return UINT32_MAX;
 }
 
+/// Each four bits of `selectors` pick a byte of `b:a`, or its sign.
+static LLVM_ATTRIBUTE_ALWAYS_INLINE uint32_t pickBytes(uint32_t a, uint32_t b,
+                                                       uint32_t selectors) {
+  auto pick = [&](unsigned index) {
+    uint32_t selector = selectors >> index * 4,
+             byte = (selector & 4 ? b : a) >> (selector & 3) * 8 & 0xFF;
+    return (selector & 8 ? -(byte >> 7) & 0xFF : byte) << index * 8;
+  };
+  return pick(0) | pick(1) | pick(2) | pick(3);
+}
+
 static Step permute(Decoder &d) {
   d.takeType();
   // The selectors that each mode has for the two low bits of `c`.
@@ -108,16 +118,13 @@ static Step permute(Decoder &d) {
       {"ecr", {0x0000, 0x1110, 0x2210, 0x3210}},
       {"rc16", {0x1010, 0x3232, 0x1010, 0x3232}}};
   auto mode = modes.find(d.takeOneOf("f4e b4e rc8 ecl ecr rc16"));
-  const Selectors *fixed = mode == modes.end() ? nullptr : &mode->second;
+  if (mode == modes.end())
+    return mapAllLanes(
+        [](uint32_t a, uint32_t b, uint32_t c) { return pickBytes(a, b, c); },
+        d[0], d[1], d[2], d[3]);
   return mapLanes(
-      [=](uint64_t a, uint64_t b, uint64_t c) {
-        uint64_t bytes = b << 32 | static_cast<uint32_t>(a),
-                 selectors = fixed ? (*fixed)[c & 3] : c, result = 0;
-        for (unsigned i = 0; i < 4; ++i, selectors >>= 4) {
-          uint64_t byte = bytes >> (selectors & 7) * 8 & 0xFF;
-          result |= (selectors & 8 ? (byte >> 7) * 0xFF : byte) << i * 8;
-        }
-        return result;
+      [fixed = mode->second](uint32_t a, uint32_t b, uint32_t c) {
+        return pickBytes(a, b, fixed[c & 3]);
       },
       d[0], d[1], d[2], d[3]);
 }
@@ -131,7 +138,7 @@ static Step lookUp(Decoder &d) {
   std::array<uint32_t, 8> rows;
   for (auto [index, row] : llvm::enumerate(rows))
     row = -static_cast<uint32_t>(d.getInteger(4) >> index & 1);
-  Step compute = mapLanes(
+  Step compute = mapAllLanes(
       [rows](uint32_t a, uint32_t b, uint32_t c) {
         auto choose = [](uint32_t bits, uint32_t no, uint32_t yes) {
           return no ^ (bits & (no ^ yes));
@@ -169,7 +176,7 @@ static auto takeCountMode(Decoder &d) {
 template <typename Function>
 static auto unary(Function function) {
   return [=](Decoder &d) {
-    return mapLanes(
+    return mapAllLanes(
         [=, type = d.takeType()](uint64_t a) -> uint64_t {
           return function(type.extend(a), type.bits);
         },
@@ -192,18 +199,25 @@ void tirxrt::sim::addBitDecoders(Decoders &decoders) {
   });
   decoders["shl"] = [](Decoder &d) {
     d.takeType();
-    return mapLanes(
+    return mapAllLanes(
         [](uint64_t a, uint64_t b) {
-          return static_cast<uint32_t>(b) >= 64 ? 0 : a << (b & 63);
+          uint64_t amount = b & UINT32_MAX;
+          return amount >= 64 ? 0 : a << amount;
         },
         d[0], d[1], d[2]);
   };
   decoders["shr"] = [](Decoder &d) {
-    return mapLanes(
-        [type = d.takeType()](uint64_t a, uint64_t b) {
-          return shiftRight(type, a, b);
-        },
-        d[0], d[1], d[2]);
+    Type type = d.takeType();
+    if (!type.isSigned())
+      return mapAllLanes(
+          [mask = type.getMask()](uint64_t a, uint64_t b) {
+            uint64_t amount = b & UINT32_MAX;
+            return amount >= 64 ? 0 : (a & mask) >> amount;
+          },
+          d[0], d[1], d[2]);
+    return mapAllLanes(
+        [=](uint64_t a, uint64_t b) { return shiftRight(type, a, b); }, d[0],
+        d[1], d[2]);
   };
   decoders["shf"] = funnelShift;
   decoders["bfe"] = extractField;

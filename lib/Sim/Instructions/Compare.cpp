@@ -9,11 +9,13 @@
 using namespace tirxrt::sim;
 
 namespace {
+enum Outcome : unsigned { Less = 1, Equal = 2, Greater = 4, Unordered = 8 };
+
 /// The modifiers that `set` and `setp` share.
 class Comparison {
 public:
   explicit Comparison(Decoder &d) : flushes(d.take("ftz")) {
-    // A bit for each outcome: less, equal, greater, unordered.
+    // Each is the sum of the outcomes that it accepts.
     static const llvm::StringMap<unsigned> outcomes = {
         {"lt", 1},   {"lo", 1},   {"eq", 2},  {"le", 3},   {"ls", 3},
         {"gt", 4},   {"hi", 4},   {"ne", 5},  {"ge", 6},   {"hs", 6},
@@ -22,49 +24,74 @@ public:
     accepted = outcomes.lookup(d.takeOneOf(
         "eq ne lt le gt ge lo ls hi hs equ neu ltu leu gtu geu num nan"));
     StringRef operation = d.takeOneOf("and or xor");
-    combination = operation.empty() ? 'o' : operation.front();
+    combination = operation == "and"   ? 0b100
+                  : operation == "xor" ? 0b010
+                                       : 0b110;
     std::tie(other, isOtherNegated) =
         operation.empty() ? std::pair(d.getConstant(0), uint64_t(0))
                           : d.getPredicate(3);
   }
 
-  bool testIntegers(Type type, uint64_t a, uint64_t b) const {
-    // Moved to the top of 64 bits, and biased, they compare without a sign.
-    uint64_t bias = uint64_t(type.isSigned()) << 63,
-             x = a << (64 - type.bits) ^ bias, y = b << (64 - type.bits) ^ bias;
-    return accepted >> ((x >= y) + (x > y)) & 1;
+  bool testSingles(uint64_t a, uint64_t b) const {
+    float limit = flushes ? kSmallestNormal : 0;
+    return testValues(flush(asFloat(a), limit), flush(asFloat(b), limit));
   }
 
   bool test(Type type, uint64_t a, uint64_t b) const {
     if (!type.isFloat())
-      return testIntegers(type, a, b);
+      return testValues(type.getOrder(a), type.getOrder(b));
+    if (type.isF32())
+      return testSingles(a, b);
     auto read = [&](uint64_t raw) {
-      double value = type.isF32()
-                         ? (flushes ? flush(asFloat(raw)) : asFloat(raw))
-                         : type.toDouble(raw);
-      return flushes && !type.isF32() && type.format.isSubnormal(value) ? 0
-                                                                        : value;
+      double value = type.toDouble(raw);
+      return flushes && type.format.isSubnormal(value) ? 0 : value;
     };
-    double x = read(a), y = read(b);
-    return accepted & (x < y ? 1 : x == y ? 2 : x > y ? 4 : 8);
+    return testValues(read(a), read(b));
   }
 
   bool combine(bool holds, uint64_t raw) const {
-    bool value = (raw ^ isOtherNegated) & 1;
-    return combination == 'a'   ? holds && value
-           : combination == 'o' ? holds || value
-                                : holds != value;
+    return combination >> (holds + ((raw ^ isOtherNegated) & 1)) & 1;
   }
 
   Register other;
+  unsigned accepted;
 
 private:
+  template <typename T>
+  bool testValues(T x, T y) const {
+    return (accepted & (x < y    ? Less
+                        : x == y ? Equal
+                        : x > y  ? Greater
+                                 : Unordered)) != 0;
+  }
+
   bool flushes;
-  unsigned accepted;
-  char combination;
+  /// The result, in one bit each for none, one and both of two being true.
+  uint64_t combination;
   uint64_t isOtherNegated;
 };
 } // namespace
+
+/// Each comparison is "equal" or "less", perhaps swapped, perhaps negated.
+static Step compareIntegers(unsigned accepted, Type type, Register result,
+                            Register a, Register b) {
+  bool isNegated = llvm::popcount(accepted) == 2;
+  unsigned outcome = isNegated ? accepted ^ (Less | Equal | Greater) : accepted;
+  if (outcome == Equal)
+    return mapAllLanes(
+        [mask = type.getMask(), flip = uint64_t(isNegated)](
+            uint64_t x, uint64_t y) { return (((x ^ y) & mask) == 0) ^ flip; },
+        result, a, b);
+  if (outcome == Greater)
+    std::swap(a, b);
+  // Moved to the top of 64 bits, and biased, they compare with a sign.
+  return mapAllLanes(
+      [shift = 64 - type.bits, bias = uint64_t(!type.isSigned()) << 63,
+       flip = uint64_t(isNegated)](uint64_t x, uint64_t y) {
+        return (int64_t(x << shift ^ bias) < int64_t(y << shift ^ bias)) ^ flip;
+      },
+      result, a, b);
+}
 
 static Step setPredicates(Decoder &d) {
   Comparison comparison(d);
@@ -73,10 +100,10 @@ static Step setPredicates(Decoder &d) {
   Register a = d.getRegister(d.getOperand(1), type),
            b = d.getRegister(d.getOperand(2), type);
   if (results.size() == 1 && !type.isFloat() && d.getNumOperands() == 3)
-    return mapLanes(
-        [=](uint64_t x, uint64_t y) {
-          return comparison.testIntegers(type, x, y);
-        },
+    return compareIntegers(comparison.accepted, type, results[0], a, b);
+  if (results.size() == 1 && type.isF32() && d.getNumOperands() == 3)
+    return mapAllLanes(
+        [=](uint64_t x, uint64_t y) { return comparison.testSingles(x, y); },
         results[0], a, b);
   if (results.size() == 1)
     return mapLanes(
@@ -119,7 +146,7 @@ void tirxrt::sim::addCompareDecoders(Decoders &decoders) {
   decoders["set"] = setRegister;
   decoders["selp"] = [](Decoder &d) {
     Type type = d.takeType();
-    return mapLanes(
+    return mapAllLanes(
         [](uint64_t a, uint64_t b, uint64_t c) { return c & 1 ? a : b; }, d[0],
         d.getRegister(d.getOperand(1), type),
         d.getRegister(d.getOperand(2), type), d[3]);

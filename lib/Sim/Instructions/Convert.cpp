@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Decoder.h"
+#include "NarrowFloats.h"
 
 using namespace tirxrt::sim;
 using Wide = __int128;
@@ -64,14 +65,22 @@ struct Conversion {
         rounding(d.takeRounding().value_or(Rounding::Nearest)),
         flushes(d.take("ftz")), saturates(d.take("sat")),
         staysFinite(d.take("satfinite")), clampsAtZero(d.take("relu")),
-        dropsSignOfZero(d.take("pzo")), to(d.takeType()), from(d.takeType()) {}
+        dropsSignOfZero(d.take("pzo")), isStochastic(d.take("rs")),
+        numScales(d.take("scaled::n1::ue8m0")   ? 1
+                  : d.take("scaled::n2::ue8m0") ? 2
+                                                : 0),
+        to(d.takeType()), from(d.takeType()) {}
 
+  /// Subnormals of f32 are flushed below this.
+  float getFlushLimit() const { return flushes ? kSmallestNormal : 0; }
   double read(uint64_t raw) const;
   uint64_t write(double value) const;
 
   std::optional<Rounding> toInteger;
   Rounding rounding;
-  bool flushes, saturates, staysFinite, clampsAtZero, dropsSignOfZero;
+  bool flushes, saturates, staysFinite, clampsAtZero, dropsSignOfZero,
+      isStochastic;
+  unsigned numScales;
   Type to, from;
 };
 } // namespace
@@ -93,7 +102,7 @@ uint64_t Conversion::write(double value) const {
   if (to.isInteger())
     return clampTo(to, static_cast<Wide>(std::clamp(value, -0x1p65, 0x1p65)));
   if (saturates)
-    value = value > 0 ? std::min(value, 1.0) : 0;
+    value = clampToUnit(value);
   uint64_t bits = to.fromDouble(clampsAtZero && value <= 0 ? 0 : value,
                                 rounding, staysFinite);
   if (dropsSignOfZero && to.toDouble(bits) == 0)
@@ -127,8 +136,9 @@ static double scale(const Conversion &conversion, double value, uint8_t bits) {
 /// Any conversion, one element at a time.
 static Step convertElements(Decoder &d, const Conversion &conversion) {
   Type to = conversion.to, from = conversion.from;
-  bool isStochastic = d.take("rs"), sharesScale = d.take("scaled::n1::ue8m0"),
-       isScaled = sharesScale || d.take("scaled::n2::ue8m0");
+  bool isStochastic = conversion.isStochastic,
+       isScaled = conversion.numScales != 0,
+       sharesScale = conversion.numScales == 1;
   // Of several sources, the first goes to the highest lane.
   SmallVector<Register, 4> sources = d.getRegisters(d.getOperand(1), from);
   bool hasTwoOperands = to.lanes == 2 && from.lanes == 1;
@@ -164,19 +174,97 @@ static Step convertElements(Decoder &d, const Conversion &conversion) {
   });
 }
 
+// The next two take the conversions that kernels spend their time in, for all
+// lanes at once. They give null for any other.
+
+static Step convertToNarrow(Decoder &d, const Conversion &conversion) {
+  Type to = conversion.to, from = conversion.from;
+  if (conversion.toInteger || conversion.saturates || conversion.flushes ||
+      to.lanes > 2)
+    return nullptr;
+  // Nothing compares as at most NaN.
+  auto encode = [format = NarrowFloat(to.format, conversion.staysFinite),
+                 floor = conversion.clampsAtZero ? 0 : NAN](float value)
+                    TIRX_INLINE_LAMBDA {
+                      return format.encode(value <= floor ? 0 : value);
+                    };
+  Register a = d.getRegister(d.getOperand(1), from);
+  if (from.isF32() && from.lanes == 1 && to.lanes == 1)
+    return mapAllLanes([=](uint32_t raw)
+                           TIRX_INLINE_LAMBDA { return encode(asFloat(raw)); },
+                       d[0], a);
+  if (from.isF32() && from.lanes == 1)
+    return mapAllLanes(
+        [=](uint32_t high, uint32_t low) TIRX_INLINE_LAMBDA {
+          return encode(asFloat(high)) << to.bits | encode(asFloat(low));
+        },
+        d[0], a, d.getRegister(d.getOperand(2), from));
+  if (!NarrowFloat::covers(from) || from.lanes != to.lanes)
+    return nullptr;
+  return mapAllLanes(
+      [=, source = NarrowFloat(from.format),
+       kept = llvm::maskTrailingOnes<uint32_t>(to.getWidth())](uint32_t raw)
+          TIRX_INLINE_LAMBDA {
+            return (encode(source.decode(raw >> from.bits)) << to.bits |
+                    encode(source.decode(raw))) &
+                   kept;
+          },
+      d[0], a);
+}
+
+static Step convertToSingle(Decoder &d, const Conversion &conversion) {
+  Type from = conversion.from;
+  auto map = [&](auto read) {
+    return mapAllLanes(
+        [=, limit = conversion.getFlushLimit(),
+         saturates = conversion.saturates](uint32_t raw) TIRX_INLINE_LAMBDA {
+          float value = flush(read(raw), limit);
+          return toBits(saturates ? clampToUnit(value) : value);
+        },
+        d[0], d.getRegister(d.getOperand(1), from));
+  };
+  if (conversion.toInteger || conversion.staysFinite ||
+      conversion.clampsAtZero || from.lanes != 1)
+    return nullptr;
+  if (NarrowFloat::covers(from))
+    return map([source = NarrowFloat(from.format)](uint32_t raw)
+                   TIRX_INLINE_LAMBDA { return source.decode(raw); });
+  if (from.isF32())
+    return map([](uint32_t raw) TIRX_INLINE_LAMBDA { return asFloat(raw); });
+  if (!from.isInteger() || from.bits > 32)
+    return nullptr;
+  if (!from.isSigned() && from.bits == 32)
+    return map([](uint32_t raw)
+                   TIRX_INLINE_LAMBDA { return static_cast<float>(raw); });
+  return map([=](uint32_t raw) TIRX_INLINE_LAMBDA {
+    return static_cast<float>(static_cast<int32_t>(from.extend(raw)));
+  });
+}
+
 static Step convert(Decoder &d) {
   if (d.take("pack"))
     return pack(d);
   Conversion conversion(d);
   Type to = conversion.to, from = conversion.from;
-  if (!to.isInteger() || !from.isInteger())
-    return convertElements(d, conversion);
-  if (conversion.saturates)
-    return mapLanes(
-        [=](uint64_t raw) { return clampTo(to, getValue(from, raw)); }, d[0],
-        d[1]);
-  return mapLanes([=](uint64_t raw) { return to.extend(from.extend(raw)); },
-                  d[0], d[1]);
+  if (to.isInteger() && from.isInteger())
+    return conversion.saturates
+               ? mapLanes(
+                     [=](uint64_t raw) {
+                       return clampTo(to, getValue(from, raw));
+                     },
+                     d[0], d[1])
+               : mapAllLanes(
+                     [=](uint64_t raw) { return to.extend(from.extend(raw)); },
+                     d[0], d[1]);
+  Step step;
+  if (conversion.rounding == Rounding::Nearest && !conversion.isStochastic &&
+      conversion.numScales == 0 && !conversion.dropsSignOfZero) {
+    if (NarrowFloat::covers(to))
+      step = convertToNarrow(d, conversion);
+    else if (to.isF32() && to.lanes == 1)
+      step = convertToSingle(d, conversion);
+  }
+  return step ? step : convertElements(d, conversion);
 }
 
 void tirxrt::sim::addConvertDecoders(Decoders &decoders) {

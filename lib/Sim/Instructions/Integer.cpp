@@ -20,17 +20,18 @@ static uint64_t saturate(Wide value) {
 
 /// `function` takes each lane of two operands, at their true values.
 template <typename Function>
-static Step binary(Decoder &d, Function function) {
-  Type type = d.takeType();
-  bool clampsAtZero = d.take("relu");
+static Step binary(Decoder &d, Type type, Function function) {
+  bool saturates = d.take("sat"), clampsAtZero = d.take("relu");
+  Wide highest = type.getMask() >> type.isSigned(),
+       lowest = type.isSigned() && !clampsAtZero ? -highest - 1 : 0;
   return mapLanes(
-      [=](uint64_t a, uint64_t b) {
+      [=, clamps = saturates || clampsAtZero](uint64_t a, uint64_t b) {
         uint64_t result = 0;
         for (unsigned shift = 0; shift < type.getWidth(); shift += type.bits) {
           Wide value =
               function(widen(type, a >> shift), widen(type, b >> shift));
           result |= (static_cast<uint64_t>(
-                         clampsAtZero ? std::max<Wide>(value, 0) : value) &
+                         clamps ? std::clamp(value, lowest, highest) : value) &
                      type.getMask())
                     << shift;
         }
@@ -41,11 +42,39 @@ static Step binary(Decoder &d, Function function) {
 
 template <typename Operator>
 static Step addOrSubtract(Decoder &d) {
-  if (d.take("sat"))
-    return binary(d, [](Wide a, Wide b) { return saturate(Operator()(a, b)); });
-  if (d.takeOneOf("s16 u16 s32 u32 s64 u64").empty())
-    return binary(d, Operator());
-  return mapLanes(Operator(), d[0], d[1], d[2]);
+  Type type = d.takeType();
+  if (type.lanes != 1 || d.has("sat"))
+    return binary(d, type, Operator());
+  return mapAllLanes(Operator(), d[0], d[1], d[2]);
+}
+
+static Step extremum(Decoder &d, bool isMax) {
+  Type type = d.takeType();
+  if (type.lanes != 1 || d.has("relu"))
+    return binary(d, type,
+                  [=](Wide a, Wide b) { return (a < b) == isMax ? b : a; });
+  return mapAllLanes(
+      [=](uint64_t a, uint64_t b) {
+        return ((type.getOrder(a) < type.getOrder(b)) == isMax ? b : a) &
+               type.getMask();
+      },
+      d[0], d[1], d[2]);
+}
+
+/// The ISA leaves a division by zero open. All ones is a guess.
+template <typename Operator>
+static Step divide(Decoder &d) {
+  Type type = d.takeType();
+  if (type.bits > 32)
+    return binary(
+        d, type, [](Wide a, Wide b) { return b == 0 ? -1 : Operator()(a, b); });
+  return mapLanes(
+      [=](uint64_t a, uint64_t b) {
+        int64_t dividend = type.extend(a), divisor = type.extend(b);
+        return (divisor == 0 ? -1 : Operator()(dividend, divisor)) &
+               type.getMask();
+      },
+      d[0], d[1], d[2]);
 }
 
 /// `mul`, and with a fourth operand `mad`. `is24` multiplies the low 24 bits.
@@ -56,10 +85,17 @@ static Step multiply(Decoder &d, bool is24) {
   Register addend = d.getNumOperands() > 3 ? d[3] : d.getConstant(0);
   unsigned shift = mode != "hi" ? 0 : is24 ? 16 : type.bits;
   type.bits = is24 ? 24 : type.bits;
-  if (shift == 0)
-    return mapLanes(
+  // Hosts multiply 32 bits the fastest.
+  if (type.bits == 32 && (mode == "lo" || !type.isSigned()))
+    return mapAllLanes(
         [=](uint64_t a, uint64_t b, uint64_t c) {
-          return type.extend(a) * type.extend(b) + c;
+          return ((a & UINT32_MAX) * (b & UINT32_MAX) >> shift) + c;
+        },
+        d[0], d[1], d[2], addend);
+  if (shift < 64 && !saturates)
+    return mapAllLanes(
+        [=](uint64_t a, uint64_t b, uint64_t c) {
+          return (type.extend(a) * type.extend(b) >> shift) + c;
         },
         d[0], d[1], d[2], addend);
   return mapLanes(
@@ -112,27 +148,20 @@ void tirxrt::sim::addIntegerDecoders(Decoders &decoders) {
   decoders["mul24"] =
       decoders["mad24"] = [](Decoder &d) { return multiply(d, true); };
   decoders["clmad"] = multiplyWithoutCarries;
-  // The ISA leaves a division by zero open. All ones is a guess.
-  decoders["div"] = [](Decoder &d) {
-    return binary(d, [](Wide a, Wide b) { return b == 0 ? -1 : a / b; });
-  };
-  decoders["rem"] = [](Decoder &d) {
-    return binary(d, [](Wide a, Wide b) { return b == 0 ? -1 : a % b; });
-  };
-  decoders["min"] = [](Decoder &d) {
-    return binary(d, [](Wide a, Wide b) { return std::min(a, b); });
-  };
-  decoders["max"] = [](Decoder &d) {
-    return binary(d, [](Wide a, Wide b) { return std::max(a, b); });
-  };
+  decoders["div"] = divide<std::divides<>>;
+  decoders["rem"] = divide<std::modulus<>>;
+  decoders["min"] = [](Decoder &d) { return extremum(d, /*isMax=*/false); };
+  decoders["max"] = [](Decoder &d) { return extremum(d, /*isMax=*/true); };
   decoders["neg"] = [](Decoder &d) {
-    d.takeType();
-    return mapLanes(std::negate<>(), d[0], d[1]);
+    d.takeOneOf("s16 s32 s64");
+    return mapAllLanes(std::negate<>(), d[0], d[1]);
   };
   decoders["abs"] = [](Decoder &d) {
-    return mapLanes([type = d.takeType()](
-                        uint64_t a) { return widen(type, a) < 0 ? -a : a; },
-                    d[0], d[1]);
+    return mapAllLanes(
+        [type = d.takeType()](uint64_t a) {
+          return static_cast<int64_t>(type.extend(a)) < 0 ? -a : a;
+        },
+        d[0], d[1]);
   };
   decoders["sad"] = [](Decoder &d) {
     return mapLanes(

@@ -191,20 +191,19 @@ static Step testPhase(Decoder &d, Space written) {
   return [=, ordering = d.takeOrdering(Semantics::Acquire, MemoryScope::CTA),
           address = d.getAddress(1 + givesValue, written),
           phase = d[2 + givesValue]](Warp &warp) {
-    auto getOperands = [&](unsigned lane) {
-      return std::pair(address.get(warp, lane), warp[phase][lane] & 1);
-    };
-    forEachValue(warp, getOperands, [&](Threads threads, auto operands) {
-      auto [at, parity] = operands;
-      MBarrier *barrier = findOwnMBarrier(
-          warp.getThread(llvm::countr_zero(threads.lanes)), written, at);
-      bool isComplete = barrier && barrier->phase % 2 != parity;
+    // Warps spin here, so the lanes that ask the same are found all at once.
+    for (Mask rest = warp.active; rest != 0;) {
+      Thread first = warp.getThread(llvm::countr_zero(rest));
+      Threads threads = warp.getThreads(
+          rest & findEqualLanes(warp[address.base], first.lane, address.mask) &
+          findEqualLanes(warp[phase], first.lane, /*bits=*/1));
+      rest &= ~threads.lanes;
+      MBarrier *barrier =
+          findOwnMBarrier(first, written, address.get(warp, first.lane));
+      bool isComplete =
+          barrier && barrier->phase % 2 != warp[phase][first.lane] % 2;
       for (auto [index, result] : llvm::enumerate(results))
-        forEachLaneOf(threads.lanes,
-                      [&values = warp[result],
-                       value = index == 0 && isComplete](unsigned lane) {
-                        values[lane] = value;
-                      });
+        fillLanes(warp[result], index == 0 && isComplete, threads.lanes);
       if (isComplete) {
         warp.launch.tell(&Listener::onPass, threads, *barrier, ordering);
       } else if (barrier) {
@@ -213,7 +212,7 @@ static Step testPhase(Decoder &d, Space written) {
                                          : "bytes that an mbarrier expects",
                    [barrier] { return barrier->describe(); }});
       }
-    });
+    }
   };
 }
 

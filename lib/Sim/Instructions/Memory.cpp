@@ -5,66 +5,114 @@
 //===----------------------------------------------------------------------===//
 
 #include "BulkCopy.h"
+#include "Window.h"
 
 using namespace tirxrt::sim;
 
 /// The most that one thread loads or stores at once.
 static constexpr size_t kMaxBytes = 64;
 
-/// If the lanes all read aligned bytes of one array or of their CTA's shared
-/// memory, gives what turns their addresses into the host's.
-static std::optional<uintptr_t>
-findCommonBias(Warp &warp, const Address &address, size_t size) {
-  uint64_t low = UINT64_MAX, high = 0, bits = 0;
-  warp.forEachLane([&](unsigned lane) {
-    uint64_t at = address.get(warp, lane);
-    std::tie(low, high, bits) =
-        std::tuple(std::min(low, at), std::max(high, at), bits | at);
-  });
-  auto liesIn = [&](uint64_t start, uint64_t end) {
-    return start <= low && high < end && size <= end - high;
-  };
-  if ((bits & (size - 1)) != 0)
-    return std::nullopt;
-  if (address.space == Space::Shared) {
-    uint64_t window = warp.block.rank << kRankShift;
-    std::vector<uint8_t> &memory = warp.block.sharedMemory;
-    if (liesIn(window + Program::kSharedStart, window + memory.size()))
-      return reinterpret_cast<uintptr_t>(memory.data()) - window;
-  } else if (const Allocation *array = address.space == Space::Global
-                                           ? warp.launch.findAllocation(low)
-                                           : nullptr) {
-    if (liesIn(array->address, array->address + array->size))
-      return reinterpret_cast<uintptr_t>(array->data) - array->address;
+namespace {
+/// Where the host has the bytes of each active lane.
+struct Places {
+  Places(Warp &warp, const Address &address, Access::Kind kind)
+      : window(Window::find(warp.getFirstThread(), address.space,
+                            address.get(warp, warp.getFirstLane()), kind)) {}
+
+  /// Succeeds if all are aligned and in the first one's window, as they mostly
+  /// are.
+  bool find(Warp &warp, const Address &address, uint64_t size);
+  uint8_t *get(unsigned lane) const { return window.data + offsets[lane]; }
+
+  Window window;
+  alignas(32) Lanes offsets;
+};
+} // namespace
+
+bool Places::find(Warp &warp, const Address &address, uint64_t size) {
+  if (window.size < size)
+    return false;
+  // Lanes that are left out borrow the first one's address.
+  const Lanes *bases = &warp[address.base];
+  if (warp.active != ~Mask(0)) {
+    offsets.fill(warp.getUniform(address.base));
+    copyLanes(offsets, *bases, warp.active);
+    bases = &offsets;
   }
-  return std::nullopt;
+  auto subtractStart = [](Places &places, const Lanes &bases,
+                          const Address &address, uint64_t size) {
+    // An offset out of bounds is negative, or makes what is left negative.
+    uint64_t signs = 0, lowBits = 0;
+    forAllLanes([&, address, start = places.window.start,
+                 last = places.window.size - size](size_t lane) {
+      uint64_t at = (bases[lane] + address.offset) & address.mask;
+      places.offsets[lane] = at - start;
+      signs |= (at - start) | (last - (at - start));
+      lowBits |= at;
+    });
+    return signs >> 63 == 0 && (lowBits & (size - 1)) == 0;
+  };
+  if (!runVectorised(subtractStart, *this, *bases, address, size))
+    return false;
+  if (window.laneStride != 0)
+    for (auto [lane, offset] : llvm::enumerate(offsets))
+      offset += lane * window.laneStride;
+  return true;
 }
 
-/// Loads what `findCommonBias` has spared a search for.
-static void loadWords(Warp &warp, const Address &address, uintptr_t bias,
-                      Type type, ArrayRef<Register> results) {
-  // A result may replace the address.
-  std::array<uint8_t *, kWarpSize> starts;
-  warp.forEachLane([&](unsigned lane) {
-    starts[lane] = reinterpret_cast<uint8_t *>(bias + address.get(warp, lane));
-  });
-  if (warp.launch.isHeard()) {
-    Block *owner = address.space == Space::Shared ? &warp.block : nullptr;
-    uintptr_t origin =
-        owner ? reinterpret_cast<uintptr_t>(owner->sharedMemory.data()) : bias;
-    warp.forEachLane([&](unsigned lane) {
-      warp.getThread(lane).touch(
-          Access::Kind::Read, address.space, owner,
-          reinterpret_cast<uintptr_t>(starts[lane]) - origin, starts[lane],
-          results.size() * sizeof(uint32_t));
-    });
+/// Gives `body` an integer of `size` bytes, or of 8 for more, for its type.
+template <typename Body>
+static auto withWord(size_t size, bool isSigned, Body body) {
+  switch (size) {
+  case 1:
+    return isSigned ? body(int8_t()) : body(uint8_t());
+  case 2:
+    return isSigned ? body(int16_t()) : body(uint16_t());
+  case 4:
+    return isSigned ? body(int32_t()) : body(uint32_t());
+  default:
+    return body(uint64_t());
   }
-  for (size_t index = 0; index < results.size(); ++index) {
-    Lanes &values = warp[results[index]];
-    warp.forEachLane([&](unsigned lane) {
-      values[lane] = type.extend(llvm::support::endian::read32le(
-          starts[lane] + index * sizeof(uint32_t)));
+}
+
+/// For a body that takes less time than counting its turns would.
+template <typename Body>
+static void forEachLaneUnrolled(Mask lanes, Body body) {
+  if (lanes != ~Mask(0))
+    return forEachLaneOf(lanes, body);
+#pragma GCC unroll 32
+  for (unsigned lane = 0; lane < kWarpSize; ++lane)
+    body(lane);
+}
+
+/// Moves one element after the other of each active lane's vector.
+using Transfer = void (*)(Warp &, const Places &, ArrayRef<Register>);
+
+template <typename Word>
+static void loadWords(Warp &warp, const Places &places,
+                      ArrayRef<Register> results) {
+  const uint8_t *data = places.window.data;
+  for (Register result : results) {
+    forEachLaneUnrolled(
+        warp.active, [&, data, &values = warp[result]](unsigned lane) {
+          values[lane] = llvm::support::endian::read<Word>(
+              data + places.offsets[lane], llvm::endianness::little);
+        });
+    data += sizeof(Word);
+  }
+}
+
+template <typename Word>
+static void storeWords(Warp &warp, const Places &places,
+                       ArrayRef<Register> sources) {
+  uint8_t *data = places.window.data;
+  for (Register source : sources) {
+    forEachLaneUnrolled(warp.active, [&, data,
+                                      &values = warp[source]](unsigned lane) {
+      llvm::support::endian::write<Word>(
+          data + places.offsets[lane], values[lane], llvm::endianness::little);
     });
+    data += sizeof(Word);
   }
 }
 
@@ -77,28 +125,33 @@ static Step load(Decoder &d) {
   Type type = d.takeType();
   size_t size = type.getWidth() / 8;
   ordering.elementBytes = size;
-  type.bits = std::min(type.getWidth(), 64U);
-  if (size * count > kMaxBytes)
+  if (size * count > kMaxBytes || !llvm::isPowerOf2_64(size) ||
+      (size > 8 && size * count != 16))
     return d.unsupported("for so many bytes");
-  return [=, results = d.getRegisters(0, count)](Warp &warp) {
-    std::optional<uintptr_t> bias =
-        size == sizeof(uint32_t) && !maySpin
-            ? findCommonBias(warp, address, size * count)
-            : std::nullopt;
-    if (bias)
-      return loadWords(warp, address, *bias, type, results);
-    warp.forEachLane([&](unsigned lane) {
-      uint8_t bytes[kMaxBytes + sizeof(uint64_t)];
-      warp.getThread(lane).read(address.space, address.get(warp, lane), bytes,
-                                size * count, size * count);
-      for (auto [index, result] : llvm::enumerate(results)) {
-        warp[result][lane] =
-            type.extend(llvm::support::endian::read64le(bytes + index * size));
-        if (size == 16)
-          warp[result.high()][lane] =
-              llvm::support::endian::read64le(bytes + index * size + 8);
-      }
-    });
+  // The two halves of 128 bits are loaded as two elements would be.
+  SmallVector<Register, 4> results = d.getRegisters(0, count);
+  if (size == 16)
+    results.push_back(results.front().high());
+  Transfer transfer =
+      withWord(size, type.isSigned(),
+               [](auto word) -> Transfer { return loadWords<decltype(word)>; });
+  return [=, total = size * count](Warp &warp) {
+    Places places(warp, address, Access::Kind::Read);
+    std::array<uint8_t, kWarpSize * kMaxBytes> spare;
+    if (!places.find(warp, address, total)) {
+      places.window.data = spare.data();
+      warp.forEachLane([&](unsigned lane) {
+        places.offsets[lane] = lane * total;
+        warp.getThread(lane).read(address.space, address.get(warp, lane),
+                                  places.get(lane), total, total);
+      });
+    } else if (warp.launch.isHeard()) {
+      warp.forEachLane([&](unsigned lane) {
+        places.window.touch(warp.getThread(lane), Access::Kind::Read,
+                            places.get(lane), total);
+      });
+    }
+    transfer(warp, places, results);
     if (maySpin)
       warp.poll({"a change in memory"});
   };
@@ -128,7 +181,8 @@ static Step store(Decoder &d) {
   unsigned count = d.takeVectorSize();
   Type type = d.takeType();
   size_t size = type.getWidth() / 8;
-  if (size * count > kMaxBytes || size == 0 || (size == 16 && count != 1))
+  if (size * count > kMaxBytes || !llvm::isPowerOf2_64(size) ||
+      (size > 8 && size * count != 16))
     return d.unsupported("for so many bytes");
   ordering.elementBytes = size;
   Mask sunk = 0;
@@ -152,7 +206,7 @@ static Step store(Decoder &d) {
         thread.write(address.space, target + index * size, &bytes[index * size],
                      size, size);
   };
-  return forEachThread([=](Warp &warp, Thread thread) {
+  Step storeEach = forEachThread([=](Warp &warp, Thread thread) {
     unsigned lane = thread.lane;
     uint64_t target = address.get(warp, lane);
     if (!signals)
@@ -163,6 +217,22 @@ static Step store(Decoder &d) {
             [&](size_t index) { return work.inputs[index][lane]; });
     });
   });
+  if (signals || sunk != 0)
+    return storeEach;
+  Transfer transfer =
+      withWord(size, /*isSigned=*/false, [](auto word) -> Transfer {
+        return storeWords<decltype(word)>;
+      });
+  return [=](Warp &warp) {
+    // Listeners are told what each lane replaces, so the lanes go one by one.
+    Places places(warp, address, Access::Kind::Write);
+    if (warp.launch.isHeard() || !places.find(warp, address, total))
+      return storeEach(warp);
+    // With nobody listening, this only counts as an effect.
+    places.window.touch(warp.getFirstThread(), Access::Kind::Write,
+                        places.get(warp.getFirstLane()), total);
+    transfer(warp, places, sources);
+  };
 }
 
 /// What only steers a cache. With no caches, that leaves nothing to do.

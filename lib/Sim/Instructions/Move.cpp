@@ -30,6 +30,27 @@ static Step repack(const SmallVector<Register, 4> &to,
   });
 }
 
+static Step packPair(Register to, Register low, Register high, unsigned bits) {
+  return mapAllLanes(
+      [=, mask = llvm::maxUIntN(bits)](uint64_t a, uint64_t b) {
+        return (a & mask) | (b & mask) << bits;
+      },
+      to, low, high);
+}
+
+static Step unpackPair(Register low, Register high, Register from,
+                       unsigned bits) {
+  auto extract = [&](Register to, unsigned shift) {
+    return mapAllLanes([=, mask = llvm::maxUIntN(bits)](
+                           uint64_t a) { return a >> shift & mask; },
+                       to, from);
+  };
+  return [first = extract(low, 0), second = extract(high, bits)](Warp &warp) {
+    first(warp);
+    second(warp);
+  };
+}
+
 static Step move(Decoder &d) {
   Type type = d.takeType();
   const Operand &source = d.getOperand(1);
@@ -45,11 +66,17 @@ static Step move(Decoder &d) {
                            from = d.getRegisters(source, type);
   if (to.empty() || from.empty())
     return d.unsupported("with an empty list");
+  bool fitsSlot = type.bits <= 64;
+  if (fitsSlot && to.size() == 1 && from.size() == 2)
+    return packPair(to[0], from[0], from[1], type.bits / 2);
+  if (fitsSlot && to.size() == 2 && from.size() == 1 &&
+      to[0].slot != from[0].slot)
+    return unpackPair(to[0], to[1], from[0], type.bits / 2);
   if (to.size() > 1 || from.size() > 1 || type.bits == 128)
     return repack(to, from, type.bits);
   // All 64 bits are copied, which is how a result of `wgmma` in flight is
   // followed.
-  return mapLanes(
+  return mapAllLanes(
       [offset = source.kind == Operand::Kind::Name ? source.value : 0,
        flip = uint64_t(source.isNegated)](uint64_t a) {
         return (a + offset) ^ flip;
@@ -61,7 +88,7 @@ static Step convertAddress(Decoder &d) {
   bool isToSpace = d.take("to");
   uint64_t window = getWindow(d.takeSpace());
   d.takeType();
-  return mapLanes(
+  return mapAllLanes(
       [=, offset = d.getOperand(1).value](uint64_t a) {
         return window == 0 ? a + offset
                            : static_cast<uint32_t>(a + offset) +

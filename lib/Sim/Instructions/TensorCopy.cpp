@@ -6,6 +6,7 @@
 
 #include "BulkCopy.h"
 #include "TensorMap.h"
+#include "Window.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace tirxrt::sim;
@@ -35,6 +36,13 @@ public:
         type(Type::get(map.getTypeName())), rowSize(map.box[0] * type.bits / 8),
         numChunks(map.getRowBytes() / kChunk) {
     bytes = -static_cast<int32_t>(countRows() * rowSize);
+    // Listeners are told of each chunk, and so is an error.
+    size_t size = llvm::alignTo(uint64_t(countRows()) * getPitch(), 128);
+    thread.isAsynchronous = true;
+    if (!thread.warp->launch.isHeard() &&
+        Window::find(thread, space, shared, Access::Kind::Write)
+            .holds(shared, size))
+      wholeSize = size;
   }
   void land() override;
 
@@ -47,8 +55,17 @@ private:
     uint32_t shared;
     int64_t first, last;
   };
-  void load(const Row &row);
-  void store(const Row &row);
+  /// The usual size is spared a call.
+  static void copyChunk(uint8_t *to, const uint8_t *from, size_t size) {
+    size == kChunk ? memcpy(to, from, kChunk) : memcpy(to, from, size);
+  }
+  /// `box` is the host's address of `shared`, if that is accessed as a whole.
+  void load(const Row &row, uint8_t *box);
+  void store(const Row &row, const uint8_t *box);
+  /// A guess: a row that is shorter than the swizzle still takes all of it.
+  unsigned getPitch() const {
+    return std::max(numChunks * kChunk, map.getSwizzleSpan());
+  }
   uint32_t getChunk(const Row &row, unsigned index) const {
     return map.placeChunk(row.shared + index * kChunk);
   }
@@ -57,6 +74,8 @@ private:
   Type type;
   int64_t rowSize;
   unsigned numChunks;
+  /// The bytes of shared memory to access at once, or 0 for a chunk at a time.
+  size_t wholeSize = 0;
 };
 
 /// Operands that take the place of fields of the tensor map.
@@ -148,43 +167,52 @@ unsigned Transfer::countRows() const {
   return count;
 }
 
-void TensorCopy::load(const Row &row) {
-  SmallVector<uint8_t, 256> data(rowSize);
-  for (int64_t offset = 0; map.fillsWithNaN && offset < rowSize; offset += 2)
-    llvm::support::endian::write16le(&data[offset], kOutOfBoundsNaN);
-  if (const uint8_t *input =
-          row.first == row.last
-              ? nullptr
-              : getSource(Space::Global, row.global + row.first,
-                          row.last - row.first, 1))
-    std::copy_n(input, row.last - row.first, data.begin() + row.first);
-  for (int64_t offset = 0; map.getTypeName() == "tf32" && offset < rowSize;
-       offset += 4)
-    llvm::support::endian::write32le(
-        &data[offset], type.fromDouble(asFloat(
-                           llvm::support::endian::read32le(&data[offset]))));
+void TensorCopy::load(const Row &row, uint8_t *box) {
+  const uint8_t *input = row.first == row.last
+                             ? nullptr
+                             : getSource(Space::Global, row.global + row.first,
+                                         row.last - row.first, 1);
+  if (stage == Stage::Reading)
+    return;
+  SmallVector<uint8_t, 256> data;
+  bool roundsToTF32 = type.bits == 32 && type.format.mantissaBits == 10;
+  if (!input || row.last - row.first != rowSize || roundsToTF32) {
+    data.resize(rowSize);
+    for (int64_t offset = 0; map.fillsWithNaN && offset < rowSize; offset += 2)
+      llvm::support::endian::write16le(&data[offset], kOutOfBoundsNaN);
+    if (input)
+      std::copy_n(input, row.last - row.first, data.begin() + row.first);
+    for (int64_t offset = 0; roundsToTF32 && offset < rowSize; offset += 4)
+      llvm::support::endian::write32le(
+          &data[offset], type.fromDouble(asFloat(
+                             llvm::support::endian::read32le(&data[offset]))));
+    input = data.data();
+  }
   // Each 16 padded elements take a whole chunk.
   size_t used = rowSize / numChunks;
-  for (unsigned index = 0; index < numChunks; ++index) {
+  for (unsigned index = 0; index < numChunks; ++index, input += used) {
     uint32_t address = getChunk(row, index);
-    const uint8_t *input = &data[index * used];
-    if (uint8_t *output = getDestination(space, address, kChunk, kChunk))
-      std::rotate_copy(input,
-                       input + (map.flipsChunk(address) ? kChunk / 2 : 0),
-                       input + used, output);
+    uint8_t *output = box ? box + (address - shared)
+                          : getDestination(space, address, kChunk, kChunk);
+    if (output && map.flipsChunk(address))
+      std::rotate_copy(input, input + kChunk / 2, input + kChunk, output);
+    else if (output)
+      copyChunk(output, input, used);
   }
 }
 
-void TensorCopy::store(const Row &row) {
-  if (row.first == row.last)
+void TensorCopy::store(const Row &row, const uint8_t *box) {
+  if (row.first == row.last || (box && stage == Stage::Reading))
     return;
   SmallVector<uint8_t, 256> data(rowSize);
   int64_t used = rowSize / numChunks;
-  for (int64_t offset = 0; offset < row.last; offset += used) {
+  for (int64_t offset = 0, index = 0; offset < row.last;
+       offset += used, ++index) {
     int64_t count = std::min(used, row.last - offset);
-    if (const uint8_t *input =
-            getSource(space, getChunk(row, offset / used), count, kChunk))
-      std::copy_n(input, count, &data[offset]);
+    uint32_t address = getChunk(row, index);
+    if (const uint8_t *input = box ? box + (address - shared)
+                                   : getSource(space, address, count, kChunk))
+      copyChunk(&data[offset], input, count);
   }
   if (uint8_t *output =
           getDestination(Space::Global, row.global, row.last, 1,
@@ -199,21 +227,30 @@ void TensorCopy::land() {
           last = std::clamp<int64_t>(
               static_cast<int64_t>(map.sizes[0] * type.bits / 8) - origin,
               first, rowSize);
-  // A guess: a row that is shorter than the swizzle still takes all of it.
-  unsigned pitch = std::max(map.getRowBytes(), map.getSwizzleSpan());
+  uint8_t *output = wholeSize != 0 && isLoad
+                        ? getDestination(space, shared, wholeSize, kChunk)
+                        : nullptr;
+  const uint8_t *input = wholeSize != 0 && !isLoad
+                             ? getSource(space, shared, wholeSize, kChunk)
+                             : nullptr;
+  std::array<unsigned, TensorMap::kMaxRank> steps{}, numSteps{};
+  for (unsigned axis = 1; axis < map.rank; ++axis)
+    numSteps[axis] = countSteps(axis);
   for (unsigned number = 0, count = countRows();
        number < count && !issuers.warp->launch.failure; ++number) {
-    Row row{map.address + origin, shared + number * pitch, first, last};
-    for (unsigned axis = 1, rest = number; axis < map.rank;
-         rest /= countSteps(axis++)) {
+    Row row{map.address + origin, shared + number * getPitch(), first, last};
+    for (unsigned axis = 1; axis < map.rank; ++axis) {
       int64_t index = gathers ? start[1 + number]
-                              : start[axis] + int64_t(rest % countSteps(axis)) *
+                              : start[axis] + int64_t(steps[axis]) *
                                                   map.elementStrides[axis];
       row.global += index * map.strides[axis - 1];
       if (static_cast<uint64_t>(index) >= map.sizes[axis])
         row.last = first;
     }
-    isLoad ? load(row) : store(row);
+    isLoad ? load(row, output) : store(row, input);
+    for (unsigned axis = 1; axis < map.rank && ++steps[axis] == numSteps[axis];
+         ++axis)
+      steps[axis] = 0;
   }
 }
 

@@ -1,0 +1,113 @@
+//===- Vectors.h - A warp's lanes on the host's vector unit ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0
+//
+//===----------------------------------------------------------------------===//
+//
+// Loops over all 32 lanes are left to the compiler to vectorise. The results
+// are the same bits on every host.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TIRX_LIB_SIM_VECTORS_H
+#define TIRX_LIB_SIM_VECTORS_H
+
+#include "Machine.h"
+
+namespace tirxrt::sim {
+
+/// For a lambda that a loop over lanes calls, however large it is.
+#define TIRX_INLINE_LAMBDA __attribute__((always_inline))
+
+#ifdef __clang__
+// A loop that stays scalar, as under a sanitiser, is only slower.
+#pragma clang diagnostic push
+// XX
+#endif
+
+namespace detail {
+#ifdef __x86_64__
+template <typename Body, typename... Arguments>
+[[gnu::target("avx2,fma"),
+  gnu::flatten]] auto runWithAVX2(const Body &body, Arguments &...arguments) {
+  return body(arguments...);
+}
+#endif
+template <typename Body, typename... Arguments>
+[[gnu::noinline]] auto runPlainly(const Body &body, Arguments &...arguments) {
+  return body(arguments...);
+}
+} // namespace detail
+
+/// Runs `body`, which is compiled once more for hosts with wide vectors.
+template <typename Body, typename... Arguments>
+auto runVectorised(const Body &body, Arguments &...arguments) {
+#ifdef __x86_64__
+  if (LLVM_LIKELY(__builtin_cpu_supports("avx2") &&
+                  __builtin_cpu_supports("fma")))
+    return detail::runWithAVX2(body, arguments...);
+#endif
+  return detail::runPlainly(body, arguments...);
+}
+
+/// Runs `body(lane)` for every lane, active or not. No lane may read what
+/// another writes.
+template <size_t Count = kWarpSize, typename Body>
+LLVM_ATTRIBUTE_ALWAYS_INLINE void forAllLanes(Body body) {
+#ifdef __clang__
+#pragma clang loop vectorize(assume_safety) vectorize_width(8)                 \
+    interleave_count(1)
+#endif
+  for (size_t lane = 0; lane < Count; ++lane)
+    body(lane);
+}
+
+#ifdef __clang__
+#pragma clang diagnostic pop
+#endif
+
+/// Copies the lanes in `lanes`, and leaves the others.
+void copyLanes(Lanes &to, const Lanes &from, Mask lanes);
+inline void fillLanes(Lanes &to, uint64_t value, Mask lanes) {
+  if (lanes == ~Mask(0))
+    to.fill(value);
+  else
+    forEachLaneOf(lanes, [&](unsigned lane) { to[lane] = value; });
+}
+/// The lanes whose `bits` are those that `lane` has.
+Mask findEqualLanes(const Lanes &values, unsigned lane,
+                    uint64_t bits = UINT64_MAX);
+
+/// Has `compute(results, sources...)` give all lanes, and keeps the active
+/// ones.
+template <typename Compute, typename... Registers>
+Step computeAllLanes(Compute compute, Register d, Registers... sources) {
+  auto step = [=](Warp &warp) TIRX_INLINE_LAMBDA {
+    Lanes spare;
+    bool isWhole = warp.active == ~Mask(0);
+    // What a copy has captured is read once, and not again for each lane.
+    Compute copy = compute;
+    copy(isWhole ? warp[d] : spare, warp[sources]...);
+    if (!isWhole)
+      copyLanes(warp[d], spare, warp.active);
+  };
+  return [step](Warp &warp) { runVectorised(step, warp); };
+}
+
+/// `d = function(a, …)` on raw registers, like `mapLanes`. This computes all
+/// lanes at once, so `function` must be defined for any bits, and make no
+/// calls.
+template <typename Function, typename... Registers>
+Step mapAllLanes(Function function, Register d, Registers... sources) {
+  return computeAllLanes(
+      [=](Lanes &results, const auto &...inputs) TIRX_INLINE_LAMBDA {
+        forAllLanes([&](size_t lane) TIRX_INLINE_LAMBDA {
+          results[lane] = function(inputs[lane]...);
+        });
+      },
+      d, sources...);
+}
+
+} // namespace tirxrt::sim
+
+#endif // TIRX_LIB_SIM_VECTORS_H
