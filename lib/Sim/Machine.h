@@ -133,7 +133,7 @@ public:
 
   // The rest is for instructions.
 
-  Lanes &operator[](Register reg) { return registers[reg.slot]; }
+  Lanes &operator[](Register reg) { return registers[rows[reg.slot]]; }
   Thread getThread(unsigned lane) { return {this, lane, instruction}; }
   unsigned getFirstLane() const { return llvm::countr_zero(active); }
   Thread getFirstThread() { return getThread(getFirstLane()); }
@@ -223,6 +223,7 @@ private:
   void finishStep(size_t pathIndex);
   void merge();
 
+  const uint32_t *rows;
   SmallVector<Path, 2> paths;
   const Instruction *instruction = nullptr;
   SmallVector<std::pair<Mask, uint32_t>, 2> jumps;

@@ -101,6 +101,12 @@ struct Instruction {
   Ordering ordering;
 };
 
+/// Where a warp keeps each slot.
+struct RegisterFile {
+  std::vector<uint32_t> rows;
+  uint32_t numRows = 0;
+};
+
 struct Program {
   /// Static shared memory follows the kilobyte that the system keeps.
   static constexpr uint32_t kSharedStart = 1024;
@@ -142,6 +148,9 @@ struct Program {
   std::vector<Initial> initials;
   /// The width of each slot.
   std::vector<uint8_t> slotBits;
+  /// In one each slot has its own row, which listeners rely on. In the other,
+  /// slots share a row if no thread needs them at once.
+  RegisterFile plainFile, packedFile;
   std::vector<Parameter> parameters;
   std::deque<Global> globals;
   uint32_t parameterBytes = 0, localBytes = 0, sharedEnd = kSharedStart,
