@@ -6,6 +6,7 @@
 
 #include "Decoder.h"
 
+#include "RegisterFile.h"
 #include "SpecialRegisters.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -39,7 +40,10 @@ public:
   const SourceModule &module;
   Program &program;
   std::map<uint64_t, Register> constants;
+  /// The function and the instruction that are being decoded.
   const Function *current = nullptr;
+  uint32_t pc = 0;
+  std::vector<Jump> jumps;
 
 private:
   Register addVariable(const Symbol &symbol, StringRef name);
@@ -200,7 +204,7 @@ void ProgramBuilder::build(const Function &kernel) {
   for (; !worklist.empty(); worklist.pop_front()) {
     current = worklist.front();
     const Statement last{"ret", {}, {}, current->scope, 0, 0};
-    uint32_t pc = getCallee(*current).start;
+    pc = getCallee(*current).start;
     for (const Statement &statement :
          llvm::concat<const Statement>(current->statements, ArrayRef(last))) {
       Instruction instruction;
@@ -222,6 +226,7 @@ void ProgramBuilder::build(const Function &kernel) {
   }
   placeSharedVariables();
   program.localBytes = llvm::alignTo(program.localBytes, 16);
+  layOutRegisters(program, std::move(jumps));
 }
 
 std::unique_ptr<Program> decode(const SourceModule &module,
@@ -449,6 +454,7 @@ SmallVector<uint32_t, 1> Decoder::getTargets(size_t index) {
       unsupported("with the target '" + label + "'");
     targets.push_back(builder.getCallee(*builder.current).start +
                       (symbol ? symbol->size : 0));
+    builder.jumps.push_back({builder.pc, targets.back()});
   }
   return targets;
 }

@@ -20,13 +20,18 @@ using namespace tirxrt::sim;
 /// What lanes wait for that could go on at once.
 static const char *const kTurn = "its turn";
 
+static const RegisterFile &getRegisterFile(const Launch &launch) {
+  return launch.isHeard() ? launch.program.plainFile
+                          : launch.program.packedFile;
+}
+
 Warp::Warp(Block &block, unsigned index)
     : block(block), launch(block.cluster.launch), index(index),
       live(llvm::maskTrailingOnes<Mask>(std::min(
           getVolume(launch.blockShape) - index * kWarpSize, kWarpSize))),
-      registers(launch.program.slotBits.size()),
+      registers(getRegisterFile(launch).numRows),
       localMemory(size_t(launch.program.localBytes) * kWarpSize),
-      paths{{0, live}} {
+      rows(getRegisterFile(launch).rows.data()), paths{{0, live}} {
   launch.fillWithGarbage(localMemory.data(), localMemory.size());
   using Kind = Program::Initial::Kind;
   for (const Program::Initial &initial : launch.program.initials) {
