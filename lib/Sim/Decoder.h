@@ -140,7 +140,7 @@ void addWGMMADecoders(Decoders &decoders);
 void addWMMADecoders(Decoders &decoders);
 void addWarpDecoders(Decoders &decoders);
 
-/// `d = function(a, …)` on raw registers, in each active lane.
+/// `d = function(a, …)` on raw registers, in one active lane after the other.
 template <typename Function, typename... Registers>
 Step mapLanes(Function function, Register d, Registers... sources) {
   return [=](Warp &warp) {
@@ -149,6 +149,13 @@ Step mapLanes(Function function, Register d, Registers... sources) {
         result[lane] = function(inputs[lane]...);
       });
     }(warp[d], warp[sources]...);
+  };
+}
+
+inline Step chain(Step first, Step second) {
+  return [first = std::move(first), second = std::move(second)](Warp &warp) {
+    first(warp);
+    second(warp);
   };
 }
 

@@ -79,6 +79,28 @@ private:
   uint32_t largest, overflow, infinity;
 };
 
+/// The same for the two formats that have arithmetic, with less to compute.
+struct Half {
+  static LLVM_ATTRIBUTE_ALWAYS_INLINE float decode(uint32_t bits) {
+    return NarrowFloat({5, 10}).decode(bits);
+  }
+  template <typename Real>
+  static LLVM_ATTRIBUTE_ALWAYS_INLINE uint32_t encode(Real value) {
+    return NarrowFloat({5, 10}).encode(value);
+  }
+};
+struct BFloat16 {
+  static float decode(uint32_t bits) { return asFloat(bits << 16); }
+  static uint32_t encode(float value) {
+    auto bits = llvm::bit_cast<uint32_t>(value);
+    return std::isnan(value) ? INT16_MAX
+                             : (bits + INT16_MAX + (bits >> 16 & 1)) >> 16;
+  }
+  static LLVM_ATTRIBUTE_ALWAYS_INLINE uint32_t encode(double value) {
+    return NarrowFloat({8, 7}).encode(value);
+  }
+};
+
 } // namespace tirxrt::sim
 
 #endif // TIRX_LIB_SIM_NARROWFLOATS_H

@@ -28,12 +28,6 @@ double tirxrt::sim::roundToInteger(double value, Rounding rounding) {
   llvm_unreachable("unknown rounding");
 }
 
-uint64_t FloatFormat::getLargestFinite() const {
-  uint64_t ones = (uint64_t(1) << (exponentBits + mantissaBits)) - 1;
-  return specials == Specials::IEEE ? ones - (uint64_t(1) << mantissaBits)
-                                    : ones - (specials == Specials::OneNaN);
-}
-
 double FloatFormat::decode(uint64_t bits) const {
   unsigned width = exponentBits + mantissaBits;
   uint64_t magnitude = bits & ((uint64_t(1) << width) - 1),

@@ -36,7 +36,11 @@ struct FloatFormat {
   }
   int getBias() const { return (1 << (exponentBits - 1)) - 1; }
   /// The encodings of the largest finite value, and of one that is too large.
-  uint64_t getLargestFinite() const;
+  uint64_t getLargestFinite() const {
+    uint64_t ones = (uint64_t(1) << (exponentBits + mantissaBits)) - 1;
+    return specials == Specials::IEEE ? ones - (uint64_t(1) << mantissaBits)
+                                      : ones - (specials == Specials::OneNaN);
+  }
   uint64_t getOverflow(bool saturates) const {
     return getLargestFinite() + (!saturates && specials != Specials::None);
   }
@@ -64,6 +68,9 @@ struct Type {
   bool isSigned() const { return kind == Kind::Signed; }
   bool isF32() const {
     return isFloat() && bits == 32 && format.mantissaBits == 23;
+  }
+  bool isBF16() const {
+    return isFloat() && bits == 16 && format.exponentBits == 8;
   }
   bool isF64() const { return isFloat() && bits == 64; }
   unsigned getWidth() const { return bits * lanes; }

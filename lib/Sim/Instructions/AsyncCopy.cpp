@@ -6,6 +6,8 @@
 
 #include "BulkCopy.h"
 
+#include "llvm/Support/RecyclingAllocator.h"
+
 using namespace tirxrt::sim;
 
 BulkCompletion::BulkCompletion(Decoder &d, Space destination,
@@ -139,7 +141,7 @@ struct TrimmedCopy : Copy {
 };
 
 /// `cp.async`, which fills what it does not read with zeros.
-struct Piece : Copy {
+struct Piece final : Copy {
   Piece(Thread thread, Stretch stretch, uint32_t numRead)
       : Copy(Kind::Copy, thread), stretch(stretch), numRead(numRead) {}
 
@@ -153,6 +155,11 @@ struct Piece : Copy {
     if (output && input)
       memcpy(output, input, numRead);
   }
+
+  /// Each lane makes its own, so many that `malloc` would be most of their
+  /// cost.
+  static void *operator new(size_t);
+  static void operator delete(void *piece);
 
   Stretch stretch;
   uint32_t numRead;
@@ -172,6 +179,14 @@ struct ArrivalAfterCopies : Work {
   SmallVector<WorkRef, 0> copies;
 };
 } // namespace
+
+static thread_local llvm::RecyclingAllocator<llvm::MallocAllocator, Piece>
+    sparePieces;
+
+void *Piece::operator new(size_t) { return sparePieces.Allocate(); }
+void Piece::operator delete(void *piece) {
+  sparePieces.Deallocate(static_cast<Piece *>(piece));
+}
 
 /// Issues `makeCopy(thread, stretch)` for each thread and destination.
 template <typename MakeCopy>

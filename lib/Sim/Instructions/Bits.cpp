@@ -160,10 +160,7 @@ static Step lookUp(Decoder &d) {
         return needsBoth ? value != 0 && holds : value != 0 || holds;
       },
       results[1], results[0], other);
-  return [=](Warp &warp) {
-    compute(warp);
-    test(warp);
-  };
+  return chain(compute, test);
 }
 
 /// `szext` and `bmsk` take counts that wrap at 32 or stop there.

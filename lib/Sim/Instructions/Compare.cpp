@@ -99,12 +99,23 @@ static Step setPredicates(Decoder &d) {
   SmallVector<Register, 4> results = d.getRegisters(d.getOperand(0));
   Register a = d.getRegister(d.getOperand(1), type),
            b = d.getRegister(d.getOperand(2), type);
-  if (results.size() == 1 && !type.isFloat() && d.getNumOperands() == 3)
-    return compareIntegers(comparison.accepted, type, results[0], a, b);
-  if (results.size() == 1 && type.isF32() && d.getNumOperands() == 3)
-    return mapAllLanes(
-        [=](uint64_t x, uint64_t y) { return comparison.testSingles(x, y); },
-        results[0], a, b);
+  if (results.size() == 1 && results[0].slot != comparison.other.slot &&
+      (!type.isFloat() || type.isF32())) {
+    Step compare = type.isF32() ? mapAllLanes(
+                                      [=](uint64_t x, uint64_t y) {
+                                        return comparison.testSingles(x, y);
+                                      },
+                                      results[0], a, b)
+                                : compareIntegers(comparison.accepted, type,
+                                                  results[0], a, b);
+    if (d.getNumOperands() == 3)
+      return compare;
+    return chain(compare, mapAllLanes(
+                              [=](uint64_t holds, uint64_t c) {
+                                return comparison.combine(holds & 1, c);
+                              },
+                              results[0], results[0], comparison.other));
+  }
   if (results.size() == 1)
     return mapLanes(
         [=](uint64_t x, uint64_t y, uint64_t c) {

@@ -174,13 +174,12 @@ static Step convertElements(Decoder &d, const Conversion &conversion) {
   });
 }
 
-// The next two take the conversions that kernels spend their time in, for all
+// The next three take the conversions that kernels spend their time in, for all
 // lanes at once. They give null for any other.
 
 static Step convertToNarrow(Decoder &d, const Conversion &conversion) {
   Type to = conversion.to, from = conversion.from;
-  if (conversion.toInteger || conversion.saturates || conversion.flushes ||
-      to.lanes > 2)
+  if (conversion.saturates || conversion.flushes || to.lanes > 2)
     return nullptr;
   // Nothing compares as at most NaN.
   auto encode = [format = NarrowFloat(to.format, conversion.staysFinite),
@@ -223,9 +222,10 @@ static Step convertToSingle(Decoder &d, const Conversion &conversion) {
         },
         d[0], d.getRegister(d.getOperand(1), from));
   };
-  if (conversion.toInteger || conversion.staysFinite ||
-      conversion.clampsAtZero || from.lanes != 1)
+  if (conversion.staysFinite || conversion.clampsAtZero || from.lanes != 1)
     return nullptr;
+  if (from.isBF16())
+    return map([](uint32_t raw) { return BFloat16::decode(raw); });
   if (NarrowFloat::covers(from))
     return map([source = NarrowFloat(from.format)](uint32_t raw)
                    TIRX_INLINE_LAMBDA { return source.decode(raw); });
@@ -239,6 +239,39 @@ static Step convertToSingle(Decoder &d, const Conversion &conversion) {
   return map([=](uint32_t raw) TIRX_INLINE_LAMBDA {
     return static_cast<float>(static_cast<int32_t>(from.extend(raw)));
   });
+}
+
+static Step convertToWhole(Decoder &d, const Conversion &conversion) {
+  Type to = conversion.to, from = conversion.from;
+  Rounding rounding = *conversion.toInteger;
+  if (!from.isF32() || from.lanes != 1)
+    return nullptr;
+  auto round = [=, limit = conversion.getFlushLimit()](uint32_t raw)
+                   TIRX_INLINE_LAMBDA {
+                     float value = flush(asFloat(raw), limit);
+                     return rounding == Rounding::Nearest
+                                ? std::nearbyint(value)
+                            : rounding == Rounding::Zero ? std::trunc(value)
+                            : rounding == Rounding::Down ? std::floor(value)
+                                                         : std::ceil(value);
+                   };
+  Register a = d.getRegister(d.getOperand(1), from);
+  if (to.isF32() && to.lanes == 1 && !conversion.saturates)
+    return mapAllLanes([=](uint32_t raw)
+                           TIRX_INLINE_LAMBDA { return toBits(round(raw)); },
+                       d[0], a);
+  if (!to.isSigned() || to.bits != 32)
+    return nullptr;
+  return mapAllLanes(
+      [=](uint32_t raw) TIRX_INLINE_LAMBDA {
+        float value = round(raw);
+        auto whole =
+            static_cast<int32_t>(std::fabs(value) < 0x1p31F ? value : 0);
+        return value >= 0x1p31F    ? INT32_MAX
+               : value <= -0x1p31F ? INT32_MIN
+                                   : whole;
+      },
+      d[0], a);
 }
 
 static Step convert(Decoder &d) {
@@ -259,7 +292,9 @@ static Step convert(Decoder &d) {
   Step step;
   if (conversion.rounding == Rounding::Nearest && !conversion.isStochastic &&
       conversion.numScales == 0 && !conversion.dropsSignOfZero) {
-    if (NarrowFloat::covers(to))
+    if (conversion.toInteger)
+      step = convertToWhole(d, conversion);
+    else if (NarrowFloat::covers(to))
       step = convertToNarrow(d, conversion);
     else if (to.isF32() && to.lanes == 1)
       step = convertToSingle(d, conversion);

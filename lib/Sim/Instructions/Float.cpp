@@ -90,42 +90,56 @@ static auto inSingle(Modifiers modifiers, Function function) {
   };
 }
 
+/// `function` takes the bits of halves, in the low end of a word, and gives
+/// one.
+template <Cost cost, size_t... Indices, typename Function>
+static Step mapHalves(Decoder &d, Type type, Function function) {
+  return map<cost, Indices...>(
+      d, type, [=, isPair = type.lanes == 2](auto... raw) TIRX_INLINE_LAMBDA {
+        uint32_t low = function(static_cast<uint32_t>(raw)...);
+        return isPair
+                   ? low | function(static_cast<uint32_t>(raw) >> 16 ...) << 16
+                   : low;
+      });
+}
+
 /// `function` takes floats. It may give a double, where a float would be
 /// rounded differently the second time.
 template <Cost cost, size_t... Indices, typename Function>
 static Step computeHalves(Decoder &d, Type type, Modifiers modifiers,
                           Function function) {
+  if constexpr (cost == Cost::Inline) {
+    auto computeIn = [&](auto format) {
+      return mapHalves<cost, Indices...>(
+          d, type, [=](auto... raw) TIRX_INLINE_LAMBDA {
+            return format.encode(function(format.decode(raw)...));
+          });
+    };
+    if (!modifiers.flushes && !modifiers.saturates && !modifiers.clampsAtZero)
+      return type.isBF16() ? computeIn(BFloat16()) : computeIn(Half());
+  }
   NarrowFloat format(type.format);
   float limit = modifiers.flushes ? format.getSmallest() : 0;
   uint32_t smallest = modifiers.flushes ? 1 << type.format.mantissaBits : 0;
-  auto computeOne = [=](auto... raw) TIRX_INLINE_LAMBDA {
+  return mapHalves<Cost::Call, Indices...>(d, type, [=](auto... raw) {
     auto value = function(flush(format.decode(raw), limit)...);
     value = modifiers.clampsAtZero && value <= 0 ? 0 : value;
     uint32_t bits =
         format.encode(modifiers.saturates ? clampToUnit(value) : value);
     return (bits & INT16_MAX) < smallest ? bits & ~INT16_MAX : bits;
-  };
-  return map<cost, Indices...>(
-      d, type, [=, isPair = type.lanes == 2](auto... raw) TIRX_INLINE_LAMBDA {
-        uint32_t low = computeOne(static_cast<uint32_t>(raw)...);
-        return isPair ? low | computeOne(static_cast<uint32_t>(raw) >> 16 ...)
-                                  << 16
-                      : low;
-      });
+  });
 }
 
-/// `function` takes floats or doubles, one for each of the sources `Indices`.
+template <size_t... Indices, typename Function>
+static Step computeDouble(Decoder &d, Type type, Function function) {
+  return map<Cost::Call, Indices...>(
+      d, type, [=](auto... raw) { return toBits(function(asDouble(raw)...)); });
+}
+
 template <Cost cost, size_t... Indices, typename Function>
-static Step compute(Decoder &d, Type type, Modifiers modifiers,
-                    Function function) {
-  if (type.isF64())
-    return map<Cost::Call, Indices...>(
-        d, type, [=](auto... raw) TIRX_INLINE_LAMBDA {
-          return toBits(function(asDouble(raw)...));
-        });
-  if (!type.isF32())
-    return computeHalves<cost, Indices...>(d, type, modifiers, function);
-  if (type.lanes != 1)
+static Step computeSingle(Decoder &d, Type type, Modifiers modifiers,
+                          Function function) {
+  if (!type.isF32() || type.lanes != 1)
     return d.unsupported("for this type");
   return map<cost, Indices...>(
       d, type,
@@ -133,11 +147,24 @@ static Step compute(Decoder &d, Type type, Modifiers modifiers,
           TIRX_INLINE_LAMBDA { return single(asFloat(raw)...); });
 }
 
+/// For an instruction of f32 and f64. `function` takes floats or doubles, one
+/// for each of the sources `Indices`.
 template <Cost cost, size_t... Indices, typename Function>
-static Step computeRounded(Decoder &d, Type type, Function function) {
+static Step computeWide(Decoder &d, Type type, Function function) {
   Modifiers modifiers(d);
-  return withRounding(modifiers.rounding,
-                      compute<cost, Indices...>(d, type, modifiers, function));
+  return withRounding(
+      modifiers.rounding,
+      type.isF64()
+          ? computeDouble<Indices...>(d, type, function)
+          : computeSingle<cost, Indices...>(d, type, modifiers, function));
+}
+
+/// The same, for one that halves have too.
+template <Cost cost, size_t... Indices, typename Function>
+static Step compute(Decoder &d, Type type, Function function) {
+  return type.bits == 16
+             ? computeHalves<cost, Indices...>(d, type, Modifiers(d), function)
+             : computeWide<cost, Indices...>(d, type, function);
 }
 
 /// Pairs with a type for each operand. `function` is that of f32.
@@ -175,9 +202,9 @@ computeMixedPairs(Decoder &d, ArrayRef<Type> types, Modifiers modifiers,
 
 /// `add`, `sub`, `mul` and `fma`, which also come for pairs of f32 and in mixed
 /// precision.
-template <size_t... Indices, typename Function>
+template <size_t... Indices, typename Function, typename OfHalves>
 static Step decodeArithmetic(Decoder &d, Type type, Modifiers modifiers,
-                             Function function) {
+                             Function function, OfHalves ofHalves) {
   constexpr size_t numSources = sizeof...(Indices);
   SmallVector<Type, 4> types{type};
   while (std::optional<Type> next = d.takeOptionalType())
@@ -210,14 +237,17 @@ static Step decodeArithmetic(Decoder &d, Type type, Modifiers modifiers,
                                 });
   if (type.isF32())
     return mapWords<Indices...>(d, type, single);
-  return compute<Cost::Inline, Indices...>(d, type, modifiers, function);
+  return type.isF64() ? computeDouble<Indices...>(d, type, function)
+                      : computeHalves<Cost::Inline, Indices...>(
+                            d, type, modifiers, ofHalves);
 }
 
-template <size_t... Indices, typename Function>
-static Step arithmetic(Decoder &d, Type type, Function function) {
+template <typename Operator>
+static Step arithmetic(Decoder &d, Type type) {
   Modifiers modifiers(d);
-  return withRounding(modifiers.rounding, decodeArithmetic<Indices...>(
-                                              d, type, modifiers, function));
+  return withRounding(
+      modifiers.rounding,
+      decodeArithmetic<1, 2>(d, type, modifiers, Operator(), Operator()));
 }
 
 /// An inexact sum gets an odd last bit, so that it is no tie when it is
@@ -248,43 +278,47 @@ static Step zeroOutOfBounds(Decoder &d, Step step) {
 }
 
 static Step multiplyAndAdd(Decoder &d, Type type) {
-  if (type.bits != 16)
-    return arithmetic<1, 2, 3>(
-        d, type, [](auto a, auto b, auto c) { return std::fma(a, b, c); });
-  Step step = computeHalves<Cost::Inline, 1, 2, 3>(
-      d, type, Modifiers(d),
-      [](double a, double b, double c)
-          TIRX_INLINE_LAMBDA { return addToOdd(a * b, c); });
-  return d.take("oob") ? zeroOutOfBounds(d, step) : step;
+  Modifiers modifiers(d);
+  Step step =
+      withRounding(modifiers.rounding,
+                   decodeArithmetic<1, 2, 3>(
+                       d, type, modifiers,
+                       [](auto a, auto b, auto c) { return std::fma(a, b, c); },
+                       [](double a, double b, double c)
+                           TIRX_INLINE_LAMBDA { return addToOdd(a * b, c); }));
+  return type.bits == 16 && d.take("oob") ? zeroOutOfBounds(d, step) : step;
 }
 
 static Step extremum(Decoder &d, Type type, bool isMax) {
   bool keepsNaN = d.take("NaN"), xorsSigns = d.take("xorsign"),
        takesMagnitudes = d.take("abs");
   auto pick = [=](auto a, auto b) TIRX_INLINE_LAMBDA {
-    bool isNegative = std::signbit(a) != std::signbit(b);
-    a = takesMagnitudes ? std::fabs(a) : a;
-    b = takesMagnitudes ? std::fabs(b) : b;
-    bool isLess = a < b || (a == b && std::signbit(a));
-    auto picked = std::isnan(a) || (!std::isnan(b) && isLess == isMax) ? b : a;
-    picked = keepsNaN && std::isunordered(a, b) ? a + b : picked;
-    return xorsSigns && isNegative ? -picked : picked;
+    using Real = decltype(a);
+    using Bits = std::conditional_t<sizeof(Real) == 4, int32_t, int64_t>;
+    constexpr Bits magnitude = std::numeric_limits<Bits>::max(),
+                   sign = ~magnitude;
+    Bits x = llvm::bit_cast<Bits>(a), y = llvm::bit_cast<Bits>(b),
+         flip = (x ^ y) & (xorsSigns ? sign : 0),
+         kept = takesMagnitudes ? magnitude : ~Bits(0);
+    x &= kept;
+    y &= kept;
+    // As integers, negative floats are in reverse order. This puts -0 below 0.
+    bool takesB = (x < y) ^ ((x & y) < 0) ^ !isMax;
+    Bits picked = std::isnan(a) ? y : std::isnan(b) ? x : takesB ? y : x;
+    picked |= keepsNaN && std::isunordered(a, b) ? magnitude : 0;
+    return llvm::bit_cast<Real>(picked ^ flip);
   };
   if (d.getNumOperands() != 4)
-    return compute<Cost::Inline, 1, 2>(d, type, Modifiers(d), pick);
-  if (!type.isF32() || type.lanes != 1)
-    return d.unsupported("for this type");
-  return map<Cost::Inline, 1, 2, 3>(
-      d, type,
-      [single = inSingle(Modifiers(d), [=](float a, float b,
-                                           float c) TIRX_INLINE_LAMBDA {
-         return pick(pick(a, b), c);
-       })](auto... raw) TIRX_INLINE_LAMBDA { return single(asFloat(raw)...); });
+    return compute<Cost::Inline, 1, 2>(d, type, pick);
+  return computeSingle<Cost::Inline, 1, 2, 3>(
+      d, type, Modifiers(d), [=](float a, float b, float c) TIRX_INLINE_LAMBDA {
+        return pick(pick(a, b), c);
+      });
 }
 
 static Step divide(Decoder &d, Type type) {
   // The approximation is a * (1 / b), whose reciprocal underflows to zero.
-  return computeRounded<Cost::Inline, 1, 2>(
+  return computeWide<Cost::Inline, 1, 2>(
       d, type,
       [isApproximate = d.take("approx")](auto a, auto b) TIRX_INLINE_LAMBDA {
         return isApproximate && std::fabs(b) > 0x1p126F
@@ -348,23 +382,17 @@ void tirxrt::sim::addFloatDecoders(Decoders &decoders) {
   };
   auto addInline = [&](StringRef name, auto function) {
     add(name, [=](Decoder &d, Type type) {
-      return computeRounded<Cost::Inline, 1>(d, type, function);
+      return compute<Cost::Inline, 1>(d, type, function);
     });
   };
   auto addCall = [&](StringRef name, double (*function)(double)) {
     add(name, [=](Decoder &d, Type type) {
-      return computeRounded<Cost::Call, 1>(d, type, function);
+      return compute<Cost::Call, 1>(d, type, function);
     });
   };
-  add("add", [](Decoder &d, Type type) {
-    return arithmetic<1, 2>(d, type, std::plus<>());
-  });
-  add("sub", [](Decoder &d, Type type) {
-    return arithmetic<1, 2>(d, type, std::minus<>());
-  });
-  add("mul", [](Decoder &d, Type type) {
-    return arithmetic<1, 2>(d, type, std::multiplies<>());
-  });
+  add("add", arithmetic<std::plus<>>);
+  add("sub", arithmetic<std::minus<>>);
+  add("mul", arithmetic<std::multiplies<>>);
   add("fma", multiplyAndAdd);
   add("mad", multiplyAndAdd);
   add("div", divide);
@@ -383,7 +411,9 @@ void tirxrt::sim::addFloatDecoders(Decoders &decoders) {
   });
   addInline("neg", std::negate<>());
   addInline("abs", [](auto a) { return std::fabs(a); });
-  addInline("rcp", [](auto a) { return 1 / a; });
+  add("rcp", [](Decoder &d, Type type) {
+    return computeWide<Cost::Inline, 1>(d, type, [](auto a) { return 1 / a; });
+  });
   addInline("ex2", [](double a) TIRX_INLINE_LAMBDA { return raiseTwo(a); });
   // Rounding twice, through f64, does not change a root.
   addCall("sqrt", std::sqrt);

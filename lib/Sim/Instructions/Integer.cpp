@@ -86,7 +86,14 @@ static Step multiply(Decoder &d, bool is24) {
   unsigned shift = mode != "hi" ? 0 : is24 ? 16 : type.bits;
   type.bits = is24 ? 24 : type.bits;
   // Hosts multiply 32 bits the fastest.
-  if (type.bits == 32 && (mode == "lo" || !type.isSigned()))
+  bool isOfWords = type.bits == 32 && (mode == "lo" || !type.isSigned());
+  if (isOfWords && shift == 0 && d.getNumOperands() == 3)
+    return mapAllLanes(
+        [](uint64_t a, uint64_t b) {
+          return (a & UINT32_MAX) * (b & UINT32_MAX);
+        },
+        d[0], d[1], d[2]);
+  if (isOfWords)
     return mapAllLanes(
         [=](uint64_t a, uint64_t b, uint64_t c) {
           return ((a & UINT32_MAX) * (b & UINT32_MAX) >> shift) + c;

@@ -45,10 +45,7 @@ static Step unpackPair(Register low, Register high, Register from,
                            uint64_t a) { return a >> shift & mask; },
                        to, from);
   };
-  return [first = extract(low, 0), second = extract(high, bits)](Warp &warp) {
-    first(warp);
-    second(warp);
-  };
+  return chain(extract(low, 0), extract(high, bits));
 }
 
 static Step move(Decoder &d) {
