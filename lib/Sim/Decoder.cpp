@@ -6,6 +6,8 @@
 
 #include "Decoder.h"
 
+#include "RegisterFile.h"
+#include "SpecialRegisters.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace tirxrt::sim {
@@ -38,7 +40,10 @@ public:
   const SourceModule &module;
   Program &program;
   std::map<uint64_t, Register> constants;
+  /// The function and the instruction that are being decoded.
   const Function *current = nullptr;
+  uint32_t pc = 0;
+  std::vector<Jump> jumps;
 
 private:
   Register addVariable(const Symbol &symbol, StringRef name);
@@ -143,7 +148,7 @@ std::optional<Register> ProgramBuilder::getRegister(const Scope *scope,
   const Symbol *symbol = find(scope, name);
   if (auto known = registers.find({symbol, name}); known != registers.end())
     return known->second;
-  if (!symbol && name != "_" && !readSpecialRegister(name, nullptr, 0))
+  if (!symbol && name != "_" && !isSpecialRegister(name))
     return std::nullopt;
   Register added =
       symbol
@@ -185,7 +190,8 @@ static const Decoders &getDecoders() {
                      addMMADecoders,          addMemoryDecoders,
                      addMoveDecoders,         addRegisterPoolDecoders,
                      addTensorMemoryDecoders, addWGMMADecoders,
-                     addWMMADecoders,         addWarpDecoders})
+                     addWMMADecoders,         addWarpDecoders,
+                     addSparsityDecoders})
       add(all);
     return all;
   }();
@@ -198,7 +204,7 @@ void ProgramBuilder::build(const Function &kernel) {
   for (; !worklist.empty(); worklist.pop_front()) {
     current = worklist.front();
     const Statement last{"ret", {}, {}, current->scope, 0, 0};
-    uint32_t pc = getCallee(*current).start;
+    pc = getCallee(*current).start;
     for (const Statement &statement :
          llvm::concat<const Statement>(current->statements, ArrayRef(last))) {
       Instruction instruction;
@@ -220,6 +226,7 @@ void ProgramBuilder::build(const Function &kernel) {
   }
   placeSharedVariables();
   program.localBytes = llvm::alignTo(program.localBytes, 16);
+  layOutRegisters(program, std::move(jumps));
 }
 
 std::unique_ptr<Program> decode(const SourceModule &module,
@@ -306,15 +313,18 @@ Ordering &Decoder::takeOrdering(Ordering::Semantics usual,
           .Default(MemoryScope::GPU);
   ordering.semantics =
       llvm::StringSwitch<Semantics>(
-          takeOneOf("nc weak volatile cv relaxed acquire release acq_rel sc"))
+          takeOneOf("nc proxy::readonly weak volatile relaxed acquire release "
+                    "acq_rel sc"))
           .Case("", usual)
-          .Case("nc", Semantics::NonCoherent)
+          .Cases({"nc", "proxy::readonly"}, Semantics::NonCoherent)
           .Case("weak", Semantics::Weak)
           .Case("acquire", Semantics::Acquire)
           .Case("release", Semantics::Release)
           .Case("acq_rel", Semantics::AcquireRelease)
           .Case("sc", Semantics::Sequential)
           .Default(Semantics::Relaxed);
+  if (take("cv"))
+    ordering.semantics = Semantics::Relaxed;
   return ordering;
 }
 
@@ -444,6 +454,7 @@ SmallVector<uint32_t, 1> Decoder::getTargets(size_t index) {
       unsupported("with the target '" + label + "'");
     targets.push_back(builder.getCallee(*builder.current).start +
                       (symbol ? symbol->size : 0));
+    builder.jumps.push_back({builder.pc, targets.back()});
   }
   return targets;
 }

@@ -66,6 +66,8 @@ struct MBarrier : Barrier {
   int64_t bytesExpected = 0, bytesSeen = 0;
   /// Whether a thread has found the current phase incomplete.
   bool isAwaited = false;
+  /// The number in `.layout::v0` or `v1`.
+  uint8_t layout = 0;
 };
 
 /// One lane at one instruction, which is who an access or an error belongs to.
@@ -107,6 +109,20 @@ struct Wait {
   std::function<std::string()> describe = nullptr;
 };
 
+/// Aligns to cache lines, so that none of the host's vectors straddles two.
+template <typename T>
+struct LineAllocator {
+  using value_type = T;
+  static constexpr size_t kLine = 64;
+
+  T *allocate(size_t count) {
+    return static_cast<T *>(llvm::allocate_buffer(count * sizeof(T), kLine));
+  }
+  void deallocate(T *data, size_t count) {
+    llvm::deallocate_buffer(data, count * sizeof(T), kLine);
+  }
+};
+
 class Warp : public Annotated {
 public:
   Warp(Block &block, unsigned index);
@@ -119,7 +135,7 @@ public:
 
   // The rest is for instructions.
 
-  Lanes &operator[](Register reg) { return registers[reg.slot]; }
+  Lanes &operator[](Register reg) { return registers[rows[reg.slot]]; }
   Thread getThread(unsigned lane) { return {this, lane, instruction}; }
   unsigned getFirstLane() const { return llvm::countr_zero(active); }
   Thread getFirstThread() { return getThread(getFirstLane()); }
@@ -172,7 +188,7 @@ public:
   /// If it is set while anyone listens, this turn ends and the next is left
   /// out.
   bool rests = false;
-  std::vector<Lanes> registers;
+  std::vector<Lanes, LineAllocator<Lanes>> registers;
   std::vector<uint8_t> localMemory;
 
   std::map<unsigned, AsyncGroups> copyGroups, bulkGroups;
@@ -202,10 +218,14 @@ private:
   };
   Path *choosePath();
   bool gather(Path &path);
+  Mask applyGuard(Mask lanes);
+  bool runAlone(Path &path, unsigned &count, unsigned maxSteps);
   void stepAloud(Mask reached);
+  bool finishStepAlone(Path &path);
   void finishStep(size_t pathIndex);
   void merge();
 
+  const uint32_t *rows;
   SmallVector<Path, 2> paths;
   const Instruction *instruction = nullptr;
   SmallVector<std::pair<Mask, uint32_t>, 2> jumps;

@@ -28,21 +28,13 @@ double tirxrt::sim::roundToInteger(double value, Rounding rounding) {
   llvm_unreachable("unknown rounding");
 }
 
-static uint64_t getLargestFinite(const FloatFormat &format) {
-  uint64_t ones =
-      (uint64_t(1) << (format.exponentBits + format.mantissaBits)) - 1;
-  return format.specials == Specials::IEEE
-             ? ones - (uint64_t(1) << format.mantissaBits)
-             : ones - (format.specials == Specials::OneNaN);
-}
-
 double FloatFormat::decode(uint64_t bits) const {
   unsigned width = exponentBits + mantissaBits;
   uint64_t magnitude = bits & ((uint64_t(1) << width) - 1),
            leading = uint64_t(1) << mantissaBits;
   int exponent = static_cast<int>(magnitude >> mantissaBits);
   double value = 0;
-  if (uint64_t largest = getLargestFinite(*this); magnitude > largest)
+  if (uint64_t largest = getLargestFinite(); magnitude > largest)
     value =
         specials == Specials::IEEE && magnitude == largest + 1 ? INFINITY : NAN;
   else if (exponent == 0 && mantissaBits != 0)
@@ -57,13 +49,12 @@ double FloatFormat::decode(uint64_t bits) const {
 uint64_t FloatFormat::encode(double value, Rounding rounding,
                              bool saturates) const {
   unsigned width = exponentBits + mantissaBits;
-  uint64_t ones = (uint64_t(1) << width) - 1, largest = getLargestFinite(*this);
+  uint64_t ones = (uint64_t(1) << width) - 1, largest = getLargestFinite();
   if (std::isnan(value))
     return ones;
   value = isSigned ? value : std::fabs(value);
   uint64_t sign = uint64_t(std::signbit(value)) << width;
-  uint64_t overflow =
-      saturates || specials == Specials::None ? largest : largest + 1;
+  uint64_t overflow = getOverflow(saturates);
   if (std::isinf(value))
     return sign | overflow;
 
@@ -84,6 +75,17 @@ uint64_t FloatFormat::encode(double value, Rounding rounding,
   return sign | (staysFinite ? largest : overflow);
 }
 
+double FloatFormat::roundStochastically(double value, double random) const {
+  if (!std::isfinite(value) || value == 0)
+    return value;
+  int place = std::max(std::ilogb(value), 1 - getBias()) - mantissaBits;
+  double steps = std::floor(std::ldexp(std::fabs(value), -place) + random);
+  return std::copysign(std::ldexp(steps, place), value);
+}
+
+/// The steps of `s2f6` that make one.
+static constexpr double kFixedOne = 64;
+
 std::optional<Type> Type::parse(llvm::StringRef name) {
   auto [lane, count] = name.split('x');
   Type type;
@@ -99,6 +101,7 @@ std::optional<Type> Type::parse(llvm::StringRef name) {
                     .Case("e5m2", {{8, {5, 2}}})
                     .Case("e4m3", {{8, {4, 3, Specials::OneNaN}}})
                     .Case("ue4m3", {{8, {4, 3, Specials::OneNaN, false}}})
+                    .Case("ue5m3", {{8, {5, 3, Specials::OneNaN, false}}})
                     .Case("ue8m0", {{8, {8, 0, Specials::OneNaN, false}}})
                     .Case("e2m3", {{8, {2, 3, Specials::None}}})
                     .Case("e3m2", {{8, {3, 2, Specials::None}}})
@@ -109,6 +112,8 @@ std::optional<Type> Type::parse(llvm::StringRef name) {
     std::tie(type.bits, type.format) = *known;
     return type;
   }
+  if (lane == "s2f6")
+    return Type{Kind::Fixed, 8, type.lanes, {}};
   if (name == "pred")
     return Type{Kind::Bits, 1, 1, {}};
   size_t kind = llvm::StringRef("bsu").find(lane.take_front());
@@ -120,6 +125,8 @@ std::optional<Type> Type::parse(llvm::StringRef name) {
 }
 
 double Type::toDouble(uint64_t raw) const {
+  if (isFixed())
+    return static_cast<int8_t>(raw) / kFixedOne;
   if (!isFloat())
     return isSigned() ? static_cast<double>(static_cast<int64_t>(extend(raw)))
                       : static_cast<double>(extend(raw));
@@ -135,6 +142,12 @@ uint64_t Type::fromDouble(double value, Rounding rounding,
                           bool saturates) const {
   if (bits == 64)
     return toBits(value);
+  if (isFixed())
+    return static_cast<uint8_t>(static_cast<int8_t>(
+        std::isnan(value)
+            ? INT8_MAX
+            : std::clamp<double>(roundToInteger(value * kFixedOne, rounding),
+                                 INT8_MIN, INT8_MAX)));
   return format.encode(value, rounding, saturates)
          << (bits == 32 ? 23 - format.mantissaBits : 0);
 }

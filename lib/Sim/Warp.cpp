@@ -12,7 +12,7 @@
 
 #include "Machine.h"
 
-#include "llvm/ADT/StringSwitch.h"
+#include "SpecialRegisters.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace tirxrt::sim;
@@ -20,57 +20,18 @@ using namespace tirxrt::sim;
 /// What lanes wait for that could go on at once.
 static const char *const kTurn = "its turn";
 
-std::optional<uint64_t> tirxrt::sim::readSpecialRegister(StringRef name,
-                                                         const Warp *warp,
-                                                         unsigned lane) {
-  // With no warp, only the name is being asked about.
-  auto [base, axisName] = name.split('.');
-  size_t axis = axisName.empty() ? 0 : StringRef("xyz").find(axisName);
-  using Reader = uint64_t (*)(const Warp &, unsigned, size_t);
-#define READ(expression)                                                       \
-  +[]([[maybe_unused]] const Warp &w, [[maybe_unused]] unsigned lane,          \
-      [[maybe_unused]] size_t axis) -> uint64_t { return expression; }
-  Reader read =
-      llvm::StringSwitch<Reader>(base)
-          .Case("%tid", READ(unflatten(w.index * kWarpSize + lane,
-                                       w.launch.blockShape)[axis]))
-          .Case("%ntid", READ(w.launch.blockShape[axis]))
-          .Case("%ctaid", READ(w.block.id[axis]))
-          .Case("%nctaid", READ(w.launch.grid[axis]))
-          .Case("%clusterid", READ(w.block.cluster.id[axis]))
-          .Case("%nclusterid",
-                READ(w.launch.grid[axis] / w.launch.clusterShape[axis]))
-          .Case("%cluster_ctaid", READ(w.block.idInCluster[axis]))
-          .Case("%cluster_nctaid", READ(w.launch.clusterShape[axis]))
-          .Case("%cluster_ctarank", READ(w.block.rank))
-          .Case("%cluster_nctarank", READ(getVolume(w.launch.clusterShape)))
-          .Case("%laneid", READ(lane))
-          .Case("%warpid", READ(w.index))
-          .Case("%smid", READ(w.block.number % 132))
-          .Case("%nsmid", READ(132))
-          .Case("WARP_SZ", READ(kWarpSize))
-          .Case("%lanemask_eq", READ(1U << lane))
-          .Case("%lanemask_lt", READ((1U << lane) - 1))
-          .Case("%lanemask_le", READ((2U << lane) - 1))
-          .Case("%lanemask_ge", READ(~0U << lane))
-          .Case("%lanemask_gt", READ(~1U << lane))
-          .Case("%dynamic_smem_size", READ(w.launch.dynamicSharedBytes))
-          .Case("%envreg1", READ(w.launch.gridWorkspace >> 32))
-          .Case("%envreg2", READ(w.launch.gridWorkspace))
-          .Default(nullptr);
-#undef READ
-  if (!read || axis > 2)
-    return std::nullopt;
-  return warp ? read(*warp, lane, axis) : 0;
+static const RegisterFile &getRegisterFile(const Launch &launch) {
+  return launch.isHeard() ? launch.program.plainFile
+                          : launch.program.packedFile;
 }
 
 Warp::Warp(Block &block, unsigned index)
     : block(block), launch(block.cluster.launch), index(index),
       live(llvm::maskTrailingOnes<Mask>(std::min(
           getVolume(launch.blockShape) - index * kWarpSize, kWarpSize))),
-      registers(launch.program.slotBits.size()),
+      registers(getRegisterFile(launch).numRows),
       localMemory(size_t(launch.program.localBytes) * kWarpSize),
-      paths{{0, live}} {
+      rows(getRegisterFile(launch).rows.data()), paths{{0, live}} {
   launch.fillWithGarbage(localMemory.data(), localMemory.size());
   using Kind = Program::Initial::Kind;
   for (const Program::Initial &initial : launch.program.initials) {
@@ -80,24 +41,15 @@ Warp::Warp(Block &block, unsigned index)
           (block.rank << kRankShift) +
           (initial.kind == Kind::Shared ? 0
                                         : launch.program.dynamicSharedStart);
-    for (unsigned lane = 0; lane < kWarpSize; ++lane)
-      (*this)[initial.target][lane] =
-          initial.kind == Kind::Special
-              ? *readSpecialRegister(initial.special, this, lane)
-              : value;
+    if (initial.kind == Kind::Special)
+      readSpecialRegister(initial.special, *this, (*this)[initial.target]);
+    else
+      (*this)[initial.target].fill(value);
   }
 }
 
 uint32_t Warp::getPC() const {
   return instruction - launch.program.code.data();
-}
-
-Mask Warp::test(Register predicate) {
-  Mask holds = 0;
-  const Lanes &values = (*this)[predicate];
-  for (unsigned lane = 0; lane < kWarpSize; ++lane)
-    holds |= Mask(values[lane] & 1) << lane;
-  return holds & active;
 }
 
 bool Warp::requireAllLanes() {
@@ -176,9 +128,36 @@ Warp::Path *Warp::choosePath() {
   return chosen;
 }
 
-/// Moves the path on, after an instruction that did more than compute.
+/// Does what `finishStep` would for a path that neither splits nor meets
+/// another.
+bool Warp::finishStepAlone(Path &path) {
+  bool jumpsAsOne = !jumps.empty() && jumps.front().first == path.lanes;
+  uint32_t next = jumpsAsOne ? jumps.front().second : path.pc + !repeats;
+  if ((path.lanes & ~live) != 0 || (!jumps.empty() && !jumpsAsOne) ||
+      (polling.what && (jumpsAsOne || active != path.lanes)) ||
+      (paths.size() > 1 &&
+       (instruction->convergence == Convergence::MembersAnywhere ||
+        llvm::any_of(paths,
+                     [&](const Path &other) { return other.pc == next; }))))
+    return false;
+  path.pc = next;
+  path.waitsAt = instruction;
+  jumps.clear();
+  if (polling.what) {
+    path.wait = std::exchange(polling, {});
+    path.condition = std::exchange(condition, nullptr);
+    repeats = false;
+  }
+  // The last to have run comes last.
+  std::rotate(&path, &path + 1, paths.end());
+  return true;
+}
+
+/// Moves the path on, after its instruction has run.
 void Warp::finishStep(size_t pathIndex) {
   Path &path = paths[pathIndex];
+  if (finishStepAlone(path))
+    return;
   Mask lanes = std::exchange(path.lanes, 0);
   uint32_t next = path.pc + 1;
   SmallVector<Path, 2> added;
@@ -214,6 +193,39 @@ void Warp::stepAloud(Mask reached) {
   launch.spareFootprint.clear();
 }
 
+Mask Warp::applyGuard(Mask lanes) {
+  active = lanes;
+  if (!instruction->guard)
+    return lanes;
+  return test(*instruction->guard) ^ (instruction->isGuardNegated ? lanes : 0);
+}
+
+/// Runs a warp's only path while nobody listens, which is where most time goes.
+/// Returns whether it stops at an instruction that `finishStep` has to finish.
+bool Warp::runAlone(Path &path, unsigned &count, unsigned maxSteps) {
+  const Instruction *code = launch.program.code.data(), *next = code + path.pc;
+  const Mask lanes = path.lanes;
+  const std::optional<std::string> &failure = launch.failure;
+  unsigned numLeft = maxSteps - count;
+  bool isUnfinished = false;
+  do {
+    instruction = next;
+    active = applyGuard(lanes);
+    --numLeft;
+    if (active != 0)
+      next->step(*this);
+    isUnfinished = polling.what || (lanes & ~live) != 0 ||
+                   (!jumps.empty() && jumps.front().first != lanes);
+    if (LLVM_UNLIKELY(isUnfinished))
+      break;
+    next = jumps.empty() ? next + 1 : code + jumps.pop_back_val().second;
+  } while (numLeft != 0 && !failure);
+  path.pc = next - code;
+  path.isGathering = false;
+  count = maxSteps - numLeft;
+  return isUnfinished;
+}
+
 Warp::Turn Warp::run(unsigned maxSteps) {
   if (std::exchange(rests, false))
     return Turn::Worked;
@@ -227,34 +239,29 @@ Warp::Turn Warp::run(unsigned maxSteps) {
 
   unsigned count = 0;
   const bool isHeard = launch.isHeard();
-  for (Path *path = choosePath();
-       path && count < maxSteps && !launch.failure;) {
+  for (Path *path = choosePath(); path && count < maxSteps && !launch.failure;
+       path = choosePath()) {
+    if (paths.size() == 1 && !isHeard) {
+      if (runAlone(*path, count, maxSteps))
+        finishStep(0);
+      continue;
+    }
     instruction = &launch.program.code[path->pc];
-    active = path->lanes;
-    if (instruction->guard)
-      active = instruction->isGuardNegated ? active & ~test(*instruction->guard)
-                                           : test(*instruction->guard);
+    active = applyGuard(path->lanes);
     path->isGathering = active != 0 &&
                         instruction->convergence != Convergence::None &&
                         paths.size() > 1 && !gather(*path);
-    if (!path->isGathering) {
-      Mask wasLive = live;
-      ++count;
-      if (isHeard) {
-        stepAloud(path->lanes);
-        maxSteps = rests ? count : maxSteps;
-      } else if (active != 0) {
-        instruction->step(*this);
-      }
-      if (!polling.what && live == wasLive && paths.size() == 1 &&
-          (jumps.empty() || jumps.front().first == path->lanes)) {
-        path->pc = jumps.empty() ? path->pc + 1 : jumps.pop_back_val().second;
-        continue;
-      }
-      active = active == 0 ? path->lanes : active;
-      finishStep(path - paths.begin());
+    if (path->isGathering)
+      continue;
+    ++count;
+    if (isHeard) {
+      stepAloud(path->lanes);
+      maxSteps = rests ? count : maxSteps;
+    } else if (active != 0) {
+      instruction->step(*this);
     }
-    path = choosePath();
+    active = active == 0 ? path->lanes : active;
+    finishStep(path - paths.begin());
   }
   // Lanes that spin without polling must not starve the rest for ever.
   if (Path *path = choosePath();

@@ -6,6 +6,7 @@
 
 #include "BulkCopy.h"
 #include "TensorMap.h"
+#include "Window.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace tirxrt::sim;
@@ -35,6 +36,13 @@ public:
         type(Type::get(map.getTypeName())), rowSize(map.box[0] * type.bits / 8),
         numChunks(map.getRowBytes() / kChunk) {
     bytes = -static_cast<int32_t>(countRows() * rowSize);
+    // Listeners are told of each chunk, and so is an error.
+    size_t size = llvm::alignTo(uint64_t(countRows()) * getPitch(), 128);
+    thread.isAsynchronous = true;
+    if (!thread.warp->launch.isHeard() &&
+        Window::find(thread, space, shared, Access::Kind::Write)
+            .holds(shared, size))
+      wholeSize = size;
   }
   void land() override;
 
@@ -47,19 +55,78 @@ private:
     uint32_t shared;
     int64_t first, last;
   };
-  void load(const Row &row);
-  void store(const Row &row);
+  /// The usual size is spared a call.
+  static void copyChunk(uint8_t *to, const uint8_t *from, size_t size) {
+    size == kChunk ? memcpy(to, from, kChunk) : memcpy(to, from, size);
+  }
+  /// `box` is the host's address of `shared`, if that is accessed as a whole.
+  void load(const Row &row, uint8_t *box);
+  void store(const Row &row, const uint8_t *box);
+  /// A guess: a row that is shorter than the swizzle still takes all of it.
+  unsigned getPitch() const {
+    return std::max(numChunks * kChunk, map.getSwizzleSpan());
+  }
   uint32_t getChunk(const Row &row, unsigned index) const {
-    return applySwizzle(row.shared + index * kChunk, map.getSwizzleSpan(),
-                        map.swizzle == 4);
+    return map.placeChunk(row.shared + index * kChunk);
   }
 
   uint32_t shared;
   Type type;
   int64_t rowSize;
   unsigned numChunks;
+  /// The bytes of shared memory to access at once, or 0 for a chunk at a time.
+  size_t wholeSize = 0;
+};
+
+/// Operands that take the place of fields of the tensor map.
+class Overrides {
+public:
+  /// `operands` are those in the brackets, between the map and the coordinates.
+  Overrides(Decoder &d, ArrayRef<Operand> operands, unsigned rank);
+  void apply(const Thread &thread, Transfer &transfer) const;
+
+private:
+  std::optional<Register> address;
+  /// A stride counts 16 bytes, and has four more bits in `highStrides`.
+  SmallVector<Register, 4> sizes, strides;
+  Register highStrides;
 };
 } // namespace
+
+Overrides::Overrides(Decoder &d, ArrayRef<Operand> operands, unsigned rank) {
+  bool hasAddress = d.take("override::global_address"),
+       hasStrides = d.take("override::global_dim_stride"),
+       hasSizes = hasStrides || d.take("override::global_dim");
+  if (operands.size() != hasAddress + hasSizes + 2U * hasStrides ||
+      hasSizes > hasAddress) {
+    d.unsupported("in this mode");
+    return;
+  }
+  if (hasAddress)
+    address = d.getRegister(operands[0]);
+  if (hasSizes)
+    sizes = d.getRegisters(operands[1]);
+  if (hasStrides) {
+    strides = d.getRegisters(operands[2]);
+    highStrides = d.getRegister(operands[3]);
+  }
+  if (hasSizes && (sizes.size() != rank || strides.size() != rank - 1))
+    d.unsupported("with these sizes and strides");
+}
+
+void Overrides::apply(const Thread &thread, Transfer &transfer) const {
+  auto read = [&](Register reg) { return (*thread.warp)[reg][thread.lane]; };
+  if (address)
+    transfer.map.address = read(*address);
+  for (auto [axis, size] : llvm::enumerate(sizes))
+    transfer.map.sizes[axis] = static_cast<uint8_t>(read(size));
+  for (auto [axis, stride] : llvm::enumerate(strides))
+    transfer.map.strides[axis] =
+        llvm::Make_64(read(highStrides) >> axis * 4 & 0xF, read(stride)) * 16;
+  if (!sizes.empty() &&
+      llvm::any_of(transfer.start, [](int32_t at) { return at != 0; }))
+    thread.fail("a copy that overrides the tensor's sizes must start at zero");
+}
 
 static bool hasReduction(StringRef operation, StringRef type) {
   StringRef types = llvm::StringSwitch<StringRef>(operation)
@@ -84,6 +151,8 @@ const char *Transfer::findProblem(StringRef operation) const {
     return "the box of a gather or scatter must be one row of a matrix";
   if (isLoad)
     return nullptr;
+  if (map.swizzle == TensorMap::kAtoms32Flipped)
+    return "a swizzle with flips is only for loads";
   if (map.type == uint8_t(tirxrt::cuda::TensorMapType::Padded4Bit))
     return "padded elements of 4 bits cannot be stored";
   return llvm::any_of(start, [](int32_t coordinate) { return coordinate < 0; })
@@ -98,41 +167,52 @@ unsigned Transfer::countRows() const {
   return count;
 }
 
-void TensorCopy::load(const Row &row) {
-  SmallVector<uint8_t, 256> data(rowSize);
-  // A guess at the NaN that tells `fma.oob` to give zero.
-  for (int64_t offset = 0; map.fillsWithNaN && offset < rowSize; offset += 2)
-    llvm::support::endian::write16le(&data[offset], 0x7FF7);
-  if (const uint8_t *input =
-          row.first == row.last
-              ? nullptr
-              : getSource(Space::Global, row.global + row.first,
-                          row.last - row.first, 1))
-    std::copy_n(input, row.last - row.first, data.begin() + row.first);
-  for (int64_t offset = 0; map.getTypeName() == "tf32" && offset < rowSize;
-       offset += 4)
-    llvm::support::endian::write32le(
-        &data[offset], type.fromDouble(asFloat(
-                           llvm::support::endian::read32le(&data[offset]))));
+void TensorCopy::load(const Row &row, uint8_t *box) {
+  const uint8_t *input = row.first == row.last
+                             ? nullptr
+                             : getSource(Space::Global, row.global + row.first,
+                                         row.last - row.first, 1);
+  if (stage == Stage::Reading)
+    return;
+  SmallVector<uint8_t, 256> data;
+  bool roundsToTF32 = type.bits == 32 && type.format.mantissaBits == 10;
+  if (!input || row.last - row.first != rowSize || roundsToTF32) {
+    data.resize(rowSize);
+    for (int64_t offset = 0; map.fillsWithNaN && offset < rowSize; offset += 2)
+      llvm::support::endian::write16le(&data[offset], kOutOfBoundsNaN);
+    if (input)
+      std::copy_n(input, row.last - row.first, data.begin() + row.first);
+    for (int64_t offset = 0; roundsToTF32 && offset < rowSize; offset += 4)
+      llvm::support::endian::write32le(
+          &data[offset], type.fromDouble(asFloat(
+                             llvm::support::endian::read32le(&data[offset]))));
+    input = data.data();
+  }
   // Each 16 padded elements take a whole chunk.
   size_t used = rowSize / numChunks;
-  for (unsigned index = 0; index < numChunks; ++index) {
-    if (uint8_t *output =
-            getDestination(space, getChunk(row, index), kChunk, kChunk))
-      std::copy_n(&data[index * used], used, output);
+  for (unsigned index = 0; index < numChunks; ++index, input += used) {
+    uint32_t address = getChunk(row, index);
+    uint8_t *output = box ? box + (address - shared)
+                          : getDestination(space, address, kChunk, kChunk);
+    if (output && map.flipsChunk(address))
+      std::rotate_copy(input, input + kChunk / 2, input + kChunk, output);
+    else if (output)
+      copyChunk(output, input, used);
   }
 }
 
-void TensorCopy::store(const Row &row) {
-  if (row.first == row.last)
+void TensorCopy::store(const Row &row, const uint8_t *box) {
+  if (row.first == row.last || (box && stage == Stage::Reading))
     return;
   SmallVector<uint8_t, 256> data(rowSize);
   int64_t used = rowSize / numChunks;
-  for (int64_t offset = 0; offset < row.last; offset += used) {
+  for (int64_t offset = 0, index = 0; offset < row.last;
+       offset += used, ++index) {
     int64_t count = std::min(used, row.last - offset);
-    if (const uint8_t *input =
-            getSource(space, getChunk(row, offset / used), count, kChunk))
-      std::copy_n(input, count, &data[offset]);
+    uint32_t address = getChunk(row, index);
+    if (const uint8_t *input = box ? box + (address - shared)
+                                   : getSource(space, address, count, kChunk))
+      copyChunk(&data[offset], input, count);
   }
   if (uint8_t *output =
           getDestination(Space::Global, row.global, row.last, 1,
@@ -147,21 +227,30 @@ void TensorCopy::land() {
           last = std::clamp<int64_t>(
               static_cast<int64_t>(map.sizes[0] * type.bits / 8) - origin,
               first, rowSize);
-  // A guess: a row that is shorter than the swizzle still takes all of it.
-  unsigned pitch = std::max(map.getRowBytes(), map.getSwizzleSpan());
+  uint8_t *output = wholeSize != 0 && isLoad
+                        ? getDestination(space, shared, wholeSize, kChunk)
+                        : nullptr;
+  const uint8_t *input = wholeSize != 0 && !isLoad
+                             ? getSource(space, shared, wholeSize, kChunk)
+                             : nullptr;
+  std::array<unsigned, TensorMap::kMaxRank> steps{}, numSteps{};
+  for (unsigned axis = 1; axis < map.rank; ++axis)
+    numSteps[axis] = countSteps(axis);
   for (unsigned number = 0, count = countRows();
        number < count && !issuers.warp->launch.failure; ++number) {
-    Row row{map.address + origin, shared + number * pitch, first, last};
-    for (unsigned axis = 1, rest = number; axis < map.rank;
-         rest /= countSteps(axis++)) {
+    Row row{map.address + origin, shared + number * getPitch(), first, last};
+    for (unsigned axis = 1; axis < map.rank; ++axis) {
       int64_t index = gathers ? start[1 + number]
-                              : start[axis] + int64_t(rest % countSteps(axis)) *
+                              : start[axis] + int64_t(steps[axis]) *
                                                   map.elementStrides[axis];
       row.global += index * map.strides[axis - 1];
       if (static_cast<uint64_t>(index) >= map.sizes[axis])
         row.last = first;
     }
-    isLoad ? load(row) : store(row);
+    isLoad ? load(row, output) : store(row, input);
+    for (unsigned axis = 1; axis < map.rank && ++steps[axis] == numSteps[axis];
+         ++axis)
+      steps[axis] = 0;
   }
 }
 
@@ -189,10 +278,10 @@ Step tirxrt::sim::decodeTensorCopy(Decoder &d, bool reduces) {
   Space to = d.takeSpace(), from = d.takeSpace();
   bool isLoad = from == Space::Global;
   const Operand &tensor = d.getOperand(isLoad);
-  if (dimensions.empty() || tensor.parts.size() != 2)
+  if (dimensions.empty() || tensor.parts.size() < 2)
     return d.unsupported("in this mode");
   unsigned rank = dimensions.front() - '0';
-  SmallVector<Register, 4> coordinates = d.getRegisters(tensor.parts[1]);
+  SmallVector<Register, 4> coordinates = d.getRegisters(tensor.parts.back());
   if (coordinates.size() != (gathers ? 5 : rank))
     return d.unsupported("with these coordinates");
 
@@ -200,6 +289,9 @@ Step tirxrt::sim::decodeTensorCopy(Decoder &d, bool reduces) {
     d.takeOrdering(Ordering::Semantics::Relaxed);
 
   return forEachThread([=, completion = BulkCompletion(d, to, 2),
+                        overrides = Overrides(
+                            d, ArrayRef(tensor.parts).drop_front().drop_back(),
+                            rank),
                         mapAddress = d.getAddress(isLoad, Space::Generic),
                         shared = d.getAddress(!isLoad, isLoad ? to : from)](
                            Warp &warp, Thread thread) {
@@ -221,6 +313,7 @@ Step tirxrt::sim::decodeTensorCopy(Decoder &d, bool reduces) {
     for (Register coordinate : coordinates)
       transfer.start.push_back(
           static_cast<int32_t>(warp[coordinate][thread.lane]));
+    overrides.apply(thread, transfer);
     if (const char *problem = map->rank != rank
                                   ? "the tensor map has another rank"
                                   : transfer.findProblem(operation))
@@ -239,6 +332,13 @@ Step tirxrt::sim::decodeTensorCopy(Decoder &d, bool reduces) {
   });
 }
 
+void tirxrt::sim::ignoreTensorBox(Decoder &d) {
+  d.ignore("tensor 1d 2d 3d 4d 5d tile tile::gather4 im2col im2col::w "
+           "im2col::w::128 "
+           "override::global_address override::global_dim "
+           "override::global_dim_stride");
+}
+
 static Step replaceField(Decoder &d) {
   d.ignore("tile b1024 b32 b64");
   StringRef field = d.takeOneOf(
@@ -248,6 +348,9 @@ static Step replaceField(Decoder &d) {
   if (field.empty() ||
       ordinal >= TensorMap::kMaxRank - (field == "global_stride"))
     return d.unsupported();
+  // PTX and the driver mean different swizzles by this number.
+  if (field == "swizzle_mode" && d.getInteger(1) == 4)
+    return d.unsupported("for the swizzle of 96 bytes");
   return forEachThread(
       [=, address = d.getAddress(0, d.takeSpace()),
        source = d[d.getNumOperands() - 1]](Warp &warp, Thread thread) {
