@@ -27,16 +27,24 @@ add_library(TIRxSim STATIC
   Instructions/Convert.cpp
   Instructions/Fence.cpp
   Instructions/Float.cpp
+  Instructions/Fragments.cpp
   Instructions/Integer.cpp
   Instructions/MBarrier.cpp
   Instructions/MMA.cpp
   Instructions/Matrix.cpp
+  Instructions/MatrixMove.cpp
   Instructions/Memory.cpp
   Instructions/Move.cpp
+  Instructions/Products.cpp
   Instructions/RegisterPool.cpp
+  Instructions/SharedMatrix.cpp
+  Instructions/Sparsity.cpp
   Instructions/TensorCopy.cpp
   Instructions/TensorCore.cpp
+  Instructions/TensorCoreCopy.cpp
   Instructions/TensorMemory.cpp
+  Instructions/TensorProduct.cpp
+  Instructions/TensorTransfer.cpp
   Instructions/WGMMA.cpp
   Instructions/WMMA.cpp
   Instructions/Warp.cpp
@@ -46,17 +54,20 @@ add_library(TIRxSim STATIC
   ObserverListener.cpp
   Operands.cpp
   Parser.cpp
+  RegisterFile.cpp
   Scheduler.cpp
+  SpecialRegisters.cpp
   TensorMap.cpp
   TensorName.cpp
   Thread.cpp
+  Vectors.cpp
   Warp.cpp
+  Window.cpp
   Work.cpp
 )
 target_include_directories(TIRxSim PRIVATE .)
 # Each PTX instruction rounds once, in the mode that it names.
-set_source_files_properties(Instructions/Float.cpp PROPERTIES
-  COMPILE_OPTIONS -ffp-contract=off SKIP_PRECOMPILE_HEADERS ON)
+target_compile_options(TIRxSim PRIVATE -ffp-contract=off)
 # The shared precompiled header would tie this library to MLIR.
 target_precompile_headers(TIRxSim PRIVATE Decoder.h)
 target_link_libraries(TIRxSim PUBLIC LLVMSupport)

@@ -23,10 +23,6 @@ static size_t countResults(StringRef opcode) {
   return !startsWithAny(opcode, {"brx", "nanosleep", "tcgen05.dealloc"});
 }
 
-static size_t countResults(StringRef opcode) {
-  return opcode.starts_with("tcgen05.ld.red") ? 2 : hasResult(opcode);
-}
-
 /// Whether the operands say what is to happen, and are not data.
 static bool isSteered(StringRef opcode) {
   return !opcode.starts_with("tcgen05.st") &&
