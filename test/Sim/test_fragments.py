@@ -231,7 +231,8 @@ def test_wmma(rng, operation, shape, of_d, of_a):
         bits = TYPES[name][1]
         count = len(values) * (n if matrix == "c" else k) * min(bits, 32) // 1024
         names.append(registers(4 * len(names), count).replace("r", "d" if bits == 64 else "r"))
-        body += f"""wmma.load.{matrix}.sync.aligned.{"col" if matrix == "b" else "row"}.{shape}.global.{name}
+        layout = "col" if matrix == "b" else "row"
+        body += f"""wmma.load.{matrix}.sync.aligned.{layout}.{shape}.global.{name}
             {names[-1]}, [in+{sum(map(len, given))}], {values.shape[1]};"""
         given.append(pack(encode(name, values), bits).ravel())
     body += f"""wmma.mma{operation}.sync.aligned.row.col.{shape}.{of_d}.{of_a}.{of_a}.{of_d}
@@ -241,16 +242,21 @@ def test_wmma(rng, operation, shape, of_d, of_a):
     np.testing.assert_array_equal(result, multiply(a[:, :k], b[:, :k], operation) + c)
 
 
-def multiply_in_warpgroup(form, a, b, rest, operands=(), in_registers=False):
-    """`a` and `b` are the bytes of their rows, and `rest` the operands after B."""
+def multiply_in_warpgroup(form, a, b, rest, operands=(), in_registers=False, times=1):
+    """`a` and `b` are the bytes of their rows, and `rest` the operands after B.
+
+    Among those, `p` says that the product is not the first.
+    """
     instruction, images = "bfe.u32 x, base, 4, 14;", []
     for register, rows in ("da", a), ("db", b):
         fields = 8 << 32 | len(rows) << 16 | sum(map(len, images)) // 16
         instruction += f"cvt.u64.u32 {register}, x; add.u64 {register}, {register}, {fields};"
         images.append(rows.reshape(len(rows), -1, 16).swapaxes(0, 1).ravel())
-    instruction += f"""wgmma.fence.sync.aligned;
-        wgmma.mma_async.{form} {{0}}, {"{1}" if in_registers else "da"}, db, {rest};
-        wgmma.commit_group.sync.aligned; wgmma.wait_group.sync.aligned 0;"""
+    instruction += "wgmma.fence.sync.aligned;"
+    for number in range(times):
+        instruction += f"""setp.ne.u32 p, {number}, 0;
+            wgmma.mma_async.{form} {{0}}, {"{1}" if in_registers else "da"}, db, {rest};"""
+    instruction += "wgmma.commit_group.sync.aligned; wgmma.wait_group.sync.aligned 0;"
     return run(
         "sm_90a", instruction, [share_out(a), *operands], len(b) // 2, np.concatenate(images)
     )
@@ -273,13 +279,13 @@ def test_wgmma(rng, form, selector, options, in_registers):
     a, b = draw(rng, of_a, (m, 256 // bits)), draw(rng, of_b, (n, k))
     data = pack(encode(of_a, a), bits), pack(encode(of_b, b), bits)
     form, operands = f"sync.aligned.{form}", []
-    rest = "0" + options + ", 0" * (bits == 16 and not in_registers)
+    rest = "p" + options + ", 0" * (bits == 16 and not in_registers)
     if selector is not None:
         a, codes = matrices.spread_out(rng, a, bits)
         operands = [share_out_metadata(codes, bits, selector)]
         form, rest = f"sp.{form}", f"r4, {selector}, {rest}"
-    result = multiply_in_warpgroup(form, *data, rest, operands, in_registers)
-    expected, dtype = share_out_sums(of_d, a @ b.T * (-1 if "-" in options else 1)), TYPES[of_d][0]
+    result = multiply_in_warpgroup(form, *data, rest, operands, in_registers, times=3)
+    expected, dtype = share_out_sums(of_d, a @ b.T * (-3 if "-" in options else 3)), TYPES[of_d][0]
     np.testing.assert_array_equal(result.view(dtype), expected.view(dtype))
 
 

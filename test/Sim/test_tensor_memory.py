@@ -256,6 +256,13 @@ REFUSED = {
     "K = 96 needs sm_103a": ("100a", ONE + NVF4, F4, (128, 8, 96), {}),
     "this K needs sm_107f": ("103a", ONE + NVF4, F4, (128, 8, 128), {}),
     "ue5m3 need sm_107f": ("103a", ONE + NVF4, "e2m1 e2m1 ue5m3", (128, 8, 64), {}),
+    r"not have \.scale_vec with this K": (
+        "103a",
+        ONE + "mxf4.block_scale.scale_vec::2X",
+        "e2m1 e2m1 ue8m0",
+        (128, 8, 96),
+        {},
+    ),
     "aligned to their number": ("103a", ONE + NVF4, F4, (128, 8, 96), {"first_scale": 1}),
     "invalid shape": ("107a", ONE + "f16", *F16, {"bits": 1 << 29}),
     "disagree on whether A is sparse": ("100a", ONE + "f16", *F16, {"bits": 4}),
@@ -364,7 +371,8 @@ def test_load_reduces(rng, shape, reduction, dtype, function):
     floats[rng.random(floats.shape) < 0.2] = floats[0] = np.nan
     values, split = floats.view(dtype), ", 4" * (shape != "32x32b")
     # The values and their extreme go back to the columns from 8 on.
-    each_warp = f"""tcgen05.ld.red.sync.aligned.{shape}.x4.{reduction} {registers(8, 4)}, r12, [r72]{split};
+    each_warp = f"""tcgen05.ld.red.sync.aligned.{shape}.x4.{reduction}
+            {registers(8, 4)}, r12, [r72]{split};
         tcgen05.wait::ld.sync.aligned;
         tcgen05.st.sync.aligned.32x32b.x4.b32 [r72+8], {registers(8, 4)};
         tcgen05.st.sync.aligned.32x32b.x1.b32 [r72+12], {{r12}}; tcgen05.wait::st.sync.aligned;"""
@@ -401,3 +409,12 @@ def test_refused_allocation(arch, body, report):
     matrices.run(arch, legal, nothing, nothing)
     with pytest.raises(tirx_mlir.Error, match=report):
         matrices.run(arch, body, nothing, nothing)
+
+
+def test_extreme_of_fresh_memory_is_undefined():
+    body = f"""{allocate(32, "")}
+        tcgen05.ld.red.sync.aligned.32x32b.x2.max.u32 {{r0, r1}}, r2, [0];
+        tcgen05.wait::ld.sync.aligned;
+        mad.wide.u32 out, t, 4, out; st.global.b32 [out], r2; {free(32, "")}"""
+    with pytest.raises(tirx_mlir.CheckError, match="nothing has written"):
+        matrices.run("sm_103a", body, np.zeros(1), np.zeros(32, np.uint32))

@@ -1,4 +1,4 @@
-"""Matrices of every element type, and hand-written PTX that runs on them under the checker."""
+"""Matrices of every element type, and a harness for hand-written PTX that works on them."""
 
 import ml_dtypes
 import numpy as np
@@ -53,8 +53,8 @@ def pack(codes, bits):
 
 
 def pad(data):
-    """Gives each 16 packed elements of a row of 32 or more their own 16 bytes."""
-    rows, groups, size = data.shape
+    """Gives each 16 packed elements of a row their own 16 bytes."""
+    rows, _, size = data.shape
     return np.pad(data, ((0, 0), (0, 0), (0, 16 - size)), constant_values=255).reshape(rows, -1)
 
 
@@ -108,6 +108,11 @@ def run(arch, body, given, out, threads=32, ctas=1):
     call |= {"cluster": [ctas, 1, 1]} if ctas > 1 else {}
     given = np.ascontiguousarray(given)
     driver = replay.simulator(_core.simulator_driver())
-    launch = replay.prepare(driver, ptx.encode(), ptx, [call], [given.ctypes.data, out.ctypes.data])
-    _simulation.run(launch, [], [given, out], 0, 10**6, check=True)
+    # With no listener, the simulator takes shortcuts.
+    unchecked = out.copy()
+    for result, check in (out, True), (unchecked, False):
+        addresses = [given.ctypes.data, result.ctypes.data]
+        launch = replay.prepare(driver, ptx.encode(), ptx, [call], addresses)
+        _simulation.run(launch, [], [given, result], 0, 10**6, check=check)
+    np.testing.assert_array_equal(unchecked, out)
     return out

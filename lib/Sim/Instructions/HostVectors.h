@@ -10,6 +10,7 @@
 #include "llvm/Support/Compiler.h"
 
 #include <cstdint>
+#include <cstring>
 
 namespace tirxrt::sim {
 
@@ -20,13 +21,32 @@ using Vector [[gnu::vector_size(8 * sizeof(T))]] = T;
 /// As `toBits`, this knows only one NaN.
 LLVM_ATTRIBUTE_ALWAYS_INLINE void encodeF32(const Vector<float> &values,
                                             Vector<uint32_t> &bits) {
-  bits = Vector<uint32_t>(values);
-  bits = Vector<int32_t>(bits & INT32_MAX) > 0x7F800000 ? INT32_MAX : bits;
+  bits = values == values ? Vector<uint32_t>(values) : INT32_MAX;
+}
+
+/// Each of `rows` has four words of a row, and four of the row four further.
+/// Stores the first word of all eight rows, then the second, and so on.
+LLVM_ATTRIBUTE_ALWAYS_INLINE void
+storeTransposed(const Vector<uint32_t> (&rows)[4], void *to) {
+  Vector<uint32_t> pairs[4], words[4];
+  for (unsigned row = 0; row < 4; row += 2) {
+    pairs[row] = __builtin_shufflevector(rows[row], rows[row + 1], 0, 8, 1, 9,
+                                         4, 12, 5, 13);
+    pairs[row + 1] = __builtin_shufflevector(rows[row], rows[row + 1], 2, 10, 3,
+                                             11, 6, 14, 7, 15);
+  }
+  for (unsigned half = 0; half < 2; ++half) {
+    words[2 * half] = __builtin_shufflevector(pairs[half], pairs[half + 2], 0,
+                                              1, 8, 9, 4, 5, 12, 13);
+    words[2 * half + 1] = __builtin_shufflevector(pairs[half], pairs[half + 2],
+                                                  2, 3, 10, 11, 6, 7, 14, 15);
+  }
+  memcpy(to, words, sizeof(words));
 }
 
 #ifdef __x86_64__
 template <typename Body>
-[[gnu::target("avx2,fma"), gnu::flatten]] void runWithAVX2(Body &body) {
+[[gnu::target("avx2,fma,f16c"), gnu::flatten]] void runWithAVX2(Body &body) {
   body();
 }
 #endif
@@ -36,7 +56,8 @@ template <typename Body>
 template <typename Body>
 void runVectorized(Body body) {
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+      __builtin_cpu_supports("f16c"))
     return runWithAVX2(body);
 #endif
   body();

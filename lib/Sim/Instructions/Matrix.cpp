@@ -46,6 +46,15 @@ struct TruncatedFloatDecoder {
   uint32_t mask;
 };
 
+struct HalfDecoder {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void operator()(const Words &raw,
+                                               Floats &values) const {
+    values = __builtin_convertvector(
+        Vector<_Float16>(__builtin_convertvector(raw >> 16, Vector<uint16_t>)),
+        Floats);
+  }
+};
+
 class SmallFloatDecoder {
 public:
   explicit SmallFloatDecoder(const FloatFormat &format)
@@ -114,6 +123,8 @@ void Encoding::decode(ArrayRef<Slice<uint32_t>> words, Slice<T> *values) const {
   if (format.exponentBits == 8 && format.isSigned)
     return run(type.bits,
                TruncatedFloatDecoder{~0U << (23 - format.mantissaBits)});
+  if (type.bits == 16)
+    return run(type.bits, HalfDecoder{});
   SmallFloatDecoder decoder(format);
   run(decoder.getBits(), decoder);
 }
@@ -143,21 +154,23 @@ void Factor<T>::scale(const Factor &scales, unsigned first, unsigned count) {
 
 template <typename T>
 bool Factor<T>::isModerate() const {
-  Integers isExtreme{};
+  // The bits of floats are ordered as their magnitudes. Zero wraps around.
+  Words least = ~Words{}, greatest{};
   runVectorized([&] {
-    Integers found{};
+    Words low = least, high = greatest;
     for (const Slice<T> &slice : slices) {
       Vector<T> wide;
       memcpy(&wide, &slice, sizeof(wide));
-      Floats size =
-          Floats(Words(__builtin_convertvector(wide, Floats)) & INT32_MAX);
-      found |= ((size > 0) & (size < 0x1p-63F)) |
-               ((size >= 0x1p63F) & (size < INFINITY));
+      Words size = Words(__builtin_convertvector(wide, Floats)) & INT32_MAX;
+      low = size - 1 < low ? size - 1 : low;
+      high = size > high ? size : high;
     }
-    isExtreme = found;
+    least = low;
+    greatest = high;
   });
-  return llvm::none_of(llvm::seq(kPanelRows),
-                       [&](unsigned row) { return isExtreme[row]; });
+  return llvm::all_of(llvm::seq(kPanelRows), [&](unsigned row) {
+    return least[row] >= toBits(0x1p-63F) && greatest[row] < toBits(0x1p63F);
+  });
 }
 
 template void Encoding::decode(ArrayRef<Slice<uint32_t>>, Slice<float> *) const;

@@ -60,6 +60,9 @@ inline unsigned getPackedBits(Type type) {
              : type.bits;
 }
 
+/// Whether all that `type` can hold is moderate, or is not finite.
+inline bool isAlwaysModerate(Type type) { return type.format.exponentBits < 8; }
+
 /// A tensor core finds an fp4 that has a byte to itself in the middle of it.
 inline unsigned getShiftInByte(unsigned bits) { return bits == 4 ? 2 : 0; }
 
@@ -94,8 +97,9 @@ struct Factor {
 
   /// Splits each row evenly among `count` of its `scales`, from `first` on.
   void scale(const Factor &scales, unsigned first, unsigned count);
-  /// Whether no finite element is so large or so small that its product with
-  /// another such would leave the normal range of f32.
+  /// Whether no element is so large or so small that its product with another
+  /// such would leave the normal range of f32. Those products are then exact,
+  /// as no element has more than 11 significant bits, even if it is scaled.
   bool isModerate() const;
 
   unsigned rows, depth;

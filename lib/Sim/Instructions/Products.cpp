@@ -6,105 +6,16 @@
 
 #include "Products.h"
 
-#include "HostVectors.h"
-
 #include <cfenv>
 
 using namespace tirxrt::sim;
-
-namespace {
-/// For terms that need no rounding, so that it is all the same whether the host
-/// fuses the two operations.
-struct AddExactTerm {
-  template <typename T>
-  LLVM_ATTRIBUTE_ALWAYS_INLINE static void run(Vector<T> &sum, T a,
-                                               const Vector<T> &b) {
-#ifdef __clang__
-#pragma STDC FP_CONTRACT ON
-#endif
-    sum += a * b;
-  }
-};
-
-struct AddF32Term {
-  template <typename T>
-  LLVM_ATTRIBUTE_ALWAYS_INLINE static void run(Vector<T> &sum, T a,
-                                               const Vector<T> &b) {
-    sum += __builtin_convertvector(
-        __builtin_convertvector(a * b, Vector<float>), Vector<T>);
-  }
-};
-} // namespace
-
-/// `positions` are those of a sparse `a`.
-template <typename AddTerm, bool StartsAtZero, bool IsSparse, typename T>
-LLVM_ATTRIBUTE_ALWAYS_INLINE static void
-sumTile(ArrayRef<Slice<T>> a, const Slice<uint8_t> *positions,
-        const Slice<T> *b, Tile<T> &tile) {
-  // So many rows fill eight registers, which hides the latency of an addition.
-  constexpr unsigned height = 32 / sizeof(T);
-  for (unsigned top = 0; top < kPanelRows; top += height) {
-    Vector<T> sums[height] = {};
-#pragma GCC unroll 8
-    for (unsigned row = 0; row < (StartsAtZero ? 0 : height); ++row)
-      memcpy(&sums[row], &tile[(top + row) * kPanelRows], sizeof(Slice<T>));
-    for (size_t step = 0; step < a.size(); ++step) {
-#pragma GCC unroll 8
-      for (unsigned row = 0; row < height; ++row) {
-        Vector<T> right;
-        memcpy(&right, &b[IsSparse ? positions[step][top + row] : step],
-               sizeof(right));
-        AddTerm::template run<T>(sums[row], a.data()[step][top + row], right);
-      }
-    }
-#pragma GCC unroll 8
-    for (unsigned row = 0; row < height; ++row)
-      memcpy(&tile[(top + row) * kPanelRows], &sums[row], sizeof(Slice<T>));
-  }
-}
-
-template <typename AddTerm, bool StartsAtZero, typename T>
-static void sumTiles(const Factor<T> &a, unsigned panel, const Factor<T> &b,
-                     unsigned firstOfB, llvm::MutableArrayRef<Tile<T>> sums) {
-  runVectorized([&] {
-    ArrayRef<Slice<T>> left(a.getPanel(panel), a.depth);
-    for (size_t index = 0; index < sums.size(); ++index) {
-      const Slice<T> *right = b.getPanel(firstOfB + index);
-      if (a.positions.empty())
-        sumTile<AddTerm, StartsAtZero, false>(left, nullptr, right,
-                                              sums[index]);
-      else
-        sumTile<AddTerm, StartsAtZero, true>(
-            left, &a.positions[panel * a.depth], right, sums[index]);
-    }
-  });
-}
-
-template <typename T>
-void tirxrt::sim::multiplyPanel(const Factor<T> &a, unsigned panel,
-                                const Factor<T> &b, unsigned firstOfB,
-                                bool areModerate,
-                                llvm::MutableArrayRef<Tile<T>> sums) {
-  // No element has more than 11 significant bits, even after it is scaled.
-  if (areModerate)
-    sumTiles<AddExactTerm, /*StartsAtZero=*/true>(a, panel, b, firstOfB, sums);
-  else
-    sumTiles<AddF32Term, /*StartsAtZero=*/true>(a, panel, b, firstOfB, sums);
-}
-
-template void tirxrt::sim::multiplyPanel(const Factor<float> &, unsigned,
-                                         const Factor<float> &, unsigned, bool,
-                                         llvm::MutableArrayRef<Tile<float>>);
-template void tirxrt::sim::multiplyPanel(const Factor<double> &, unsigned,
-                                         const Factor<double> &, unsigned, bool,
-                                         llvm::MutableArrayRef<Tile<double>>);
 
 static void addExactProduct(const Factor<double> &a, const Factor<double> &b,
                             llvm::MutableArrayRef<Tile<double>> sums) {
   unsigned width = b.getNumPanels();
   for (unsigned panel = 0; panel < a.getNumPanels(); ++panel)
-    sumTiles<AddExactTerm, /*StartsAtZero=*/false>(
-        a, panel, b, 0, sums.slice(panel * width, width));
+    multiplyPanel(a, panel, b.getPanel(0), width, /*areExact=*/true,
+                  TileSums<double>{&sums[panel * width]});
 }
 
 static void addF64Product(const Factor<double> &a, const Factor<double> &b,

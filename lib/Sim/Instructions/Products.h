@@ -7,21 +7,9 @@
 #ifndef TIRX_LIB_SIM_INSTRUCTIONS_PRODUCTS_H
 #define TIRX_LIB_SIM_INSTRUCTIONS_PRODUCTS_H
 
-#include "Matrix.h"
+#include "PanelProduct.h"
 
 namespace tirxrt::sim {
-
-/// The sums for a panel of A and one of B, row by row.
-template <typename T>
-using Tile = std::array<T, kPanelRows * kPanelRows>;
-
-/// Sets `sums` to the product of a panel of `a` with those of `b` from
-/// `firstOfB` on. Each term is rounded to f32, and they are added in the order
-/// of K. It is faster if both factors are known to be moderate.
-template <typename T>
-void multiplyPanel(const Factor<T> &a, unsigned panel, const Factor<T> &b,
-                   unsigned firstOfB, bool areModerate,
-                   llvm::MutableArrayRef<Tile<T>> sums);
 
 /// How `mma` and `wmma` add their terms to the accumulator, in the order of K.
 class Summation {

@@ -80,27 +80,36 @@ void SharedMatrix::gather(const Thread &thread, const Block &block,
                           unsigned firstLine, unsigned numLines,
                           unsigned firstChunk, unsigned count,
                           uint8_t *to) const {
-  SmallVector<uint32_t, 64> chunkOffsets;
-  for (unsigned chunk = 0; chunk < count; ++chunk)
-    chunkOffsets.push_back(getChunkOffset(firstChunk + chunk));
-  // Only listeners and faults need to go through the thread.
   const uint8_t *memory = block.sharedMemory.data();
-  size_t end = thread.warp->launch.isHeard() ? 0 : block.sharedMemory.size();
-  // The stores cannot change this copy, so it stays in registers.
+  size_t size = block.sharedMemory.size();
+  // Unless someone listens, the order of the reads makes no difference. This
+  // one leaves little to do for each, as the copy's fields stay in registers.
+  bool isDone = !thread.warp->launch.isHeard();
   const SharedMatrix layout = *this;
-  for (unsigned line = firstLine; line < firstLine + numLines; ++line) {
-    uint32_t lineOffset = layout.getLineOffset(line);
-    for (uint32_t chunkOffset : chunkOffsets) {
+  SmallVector<uint32_t, 256> lineOffsets;
+  lineOffsets.resize_for_overwrite(numLines);
+  for (unsigned line = 0; line < numLines; ++line)
+    lineOffsets[line] = layout.getLineOffset(firstLine + line);
+  for (unsigned chunk = 0; isDone && chunk < count; ++chunk) {
+    uint32_t chunkOffset = getChunkOffset(firstChunk + chunk);
+    uint8_t *next = to + chunk * kChunkBytes;
+    for (uint32_t lineOffset : lineOffsets) {
       size_t offset = layout.swizzle(lineOffset + chunkOffset);
-      if (LLVM_LIKELY(offset >= Program::kSharedStart &&
-                      offset + kChunkBytes <= end))
-        memcpy(to, memory + offset, kChunkBytes);
-      else
-        thread.read(Space::SharedCluster, block.rank << kRankShift | offset, to,
-                    kChunkBytes, kChunkBytes);
-      to += kChunkBytes;
+      if (offset < Program::kSharedStart || offset + kChunkBytes > size) {
+        isDone = false;
+        break;
+      }
+      memcpy(next, memory + offset, kChunkBytes);
+      next += count * kChunkBytes;
     }
   }
+  // The thread tells listeners of each read, and reports the first fault.
+  for (unsigned line = 0; !isDone && line < numLines; ++line)
+    for (unsigned chunk = 0; chunk < count; ++chunk, to += kChunkBytes)
+      thread.read(Space::SharedCluster,
+                  block.rank << kRankShift |
+                      locate(firstLine + line, firstChunk + chunk),
+                  to, kChunkBytes, kChunkBytes);
 }
 
 /// Gives each element of 4 or 6 bits a byte. There are 16 every `pitch` bytes.
@@ -122,15 +131,16 @@ static void sliceRows(const uint8_t *rows, size_t pitch,
          panel += kPanelRows * pitch) {
       for (size_t along = 0; along < pitch;
            along += SharedMatrix::kChunkBytes) {
-        uint32_t chunks[kPanelRows][4];
-#pragma GCC unroll 8
-        for (unsigned row = 0; row < kPanelRows; ++row)
-          memcpy(chunks[row], panel + row * pitch + along, sizeof(chunks[row]));
-#pragma GCC unroll 4
-        for (unsigned word = 0; word < 4; ++word, ++next)
-#pragma GCC unroll 8
-          for (unsigned row = 0; row < kPanelRows; ++row)
-            (*next)[row] = chunks[row][word];
+        Vector<uint32_t> chunks[4];
+        for (unsigned row = 0; row < 4; ++row) {
+          uint32_t low [[gnu::vector_size(16)]], high [[gnu::vector_size(16)]];
+          memcpy(&low, panel + row * pitch + along, sizeof(low));
+          memcpy(&high, panel + (row + 4) * pitch + along, sizeof(high));
+          chunks[row] =
+              __builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7);
+        }
+        storeTransposed(chunks, next);
+        next += 4;
       }
     }
   });

@@ -147,6 +147,9 @@ static const char *findMisplacedScales(const TensorProduct &product) {
   unsigned count = product.getNumScales();
   if (count == 0)
     return nullptr;
+  if (product.isDeep && product.countsScales)
+    return "the simulator does not have .scale_vec with this K, but only "
+           ".block16 and .block32";
   if ((product.scaleIdA | product.scaleIdB) % std::gcd(count, 4U) != 0)
     return "the scale factors of a row must be aligned to their number";
   if (product.getNumBanks() != 1 &&
@@ -208,6 +211,7 @@ static TensorProduct takeForm(Decoder &d, unsigned group) {
     ;
   product.kind = known.value_or(Kind::F16);
   product.group = group;
+  product.countsScales = block.starts_with("scale_vec");
   product.isStationary = d.take("ws");
   product.isSparse = d.take("sp");
   product.hasSharedA = d.getOperand(1).kind != Operand::Kind::Address;

@@ -6,7 +6,6 @@
 
 #include "TensorProduct.h"
 
-#include "HostVectors.h"
 #include "Products.h"
 #include "SharedMatrix.h"
 #include "Sparsity.h"
@@ -35,6 +34,37 @@ private:
   SmallVector<Slice<uint32_t>, 16> slices;
 };
 
+/// The first cell of the result in each of eight lanes, if it is written.
+using Cells = Slice<uint32_t *>;
+
+/// Has `multiplyPanel` add its sums to cells of f32. Most products are plain:
+/// they keep what is there, and neither scale nor negate.
+template <bool IsPlain>
+struct CellSums {
+  CellSums(const TensorProduct &product, const Cells &cells)
+      : cells(cells), kept(product.keepsD ? UINT32_MAX : 0),
+        sign(uint32_t(product.negates) << 31), scale(product.scaleD) {}
+
+  void start(unsigned, unsigned, Vector<float> &) const {}
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void finish(unsigned tile, unsigned row,
+                                           const Vector<float> &sums) const {
+    using Bits = Vector<uint32_t>;
+    using Floats = Vector<float>;
+    if (!cells[row])
+      return;
+    Bits bits;
+    memcpy(&bits, cells[row] + tile * kPanelRows, sizeof(bits));
+    encodeF32(IsPlain ? Floats(bits) + sums
+                      : Floats(bits & kept) * scale + Floats(Bits(sums) ^ sign),
+              bits);
+    memcpy(cells[row] + tile * kPanelRows, &bits, sizeof(bits));
+  }
+
+  Cells cells;
+  uint32_t kept, sign;
+  float scale;
+};
+
 /// What a product does in one CTA.
 class Share {
 public:
@@ -45,9 +75,6 @@ public:
   void run(const Factor<float> &unscaledB);
 
 private:
-  /// The first cell of the result in each of eight lanes, if it is written.
-  using Cells = Slice<uint32_t *>;
-
   const uint32_t *read(unsigned lane, uint32_t address, unsigned offset,
                        unsigned count = 1) const {
     return block.getTensorCells(thread, lane, (address & UINT16_MAX) + offset,
@@ -61,7 +88,6 @@ private:
     return product.usesHalf() ? lane / 32 * 16 + lane % 16
                               : lane & (product.getRowsOfCTA() - 1);
   }
-  bool isEnabled(unsigned lane) const;
   void scaleB(Factor<float> &b) const;
   void readRowOfA(unsigned lane, Words &words) const;
   uint64_t readMetadata(unsigned lane) const;
@@ -69,7 +95,8 @@ private:
                           Cells &cells) const;
   template <typename GetSum>
   void accumulate(const Cells &cells, GetSum getSum) const;
-  void accumulateF32(const Cells &cells, ArrayRef<Tile<float>> sums) const;
+  void multiply(const Factor<float> &a, const Slice<float> *b, bool areExact,
+                const Cells &cells) const;
 
   const TensorProduct &product;
   const Thread &thread;
@@ -78,12 +105,6 @@ private:
   const unsigned width;
 };
 } // namespace
-
-bool Share::isEnabled(unsigned lane) const {
-  uint32_t disabled =
-      product.disabledLanes[(block.rank & (product.group - 1)) * 4 + lane / 32];
-  return (disabled >> lane % 32 & 1) == 0;
-}
 
 /// The factors of a bank's columns start in its first lane, 32 to a column of
 /// cells. Those that do not fit a cell go on after room for 128 or 256 of them.
@@ -144,8 +165,10 @@ Factor<float> Share::readPanel(unsigned firstLane, const Factor<float> &sharedA,
               product.hasSharedA ? 0 : depth / encoding.getPerWord()),
       scales(kPanelRows, countScaleWords(product.scaleIdA));
   Slice<uint64_t> metadata;
+  uint32_t disabled =
+      product.disabledLanes[block.rank % product.group * 4 + firstLane / 32];
   for (unsigned row = 0, lane = firstLane; row < kPanelRows; ++row, ++lane) {
-    if (!isEnabled(lane))
+    if (disabled >> lane % 32 & 1)
       continue;
     if (!product.hasSharedA)
       readRowOfA(lane, words);
@@ -186,25 +209,30 @@ void Share::accumulate(const Cells &cells, GetSum getSum) const {
   }
 }
 
-void Share::accumulateF32(const Cells &cells,
-                          ArrayRef<Tile<float>> sums) const {
-  runVectorized([&] {
-    uint32_t kept = product.keepsD ? UINT32_MAX : 0,
-             sign = uint32_t(product.negates) << 31;
-    float scale = product.scaleD;
-    for (unsigned row = 0; row < kPanelRows; ++row) {
-      uint32_t *next = cells[row];
-      for (const Tile<float> &tile : sums.take_front(next ? sums.size() : 0)) {
-        Vector<uint32_t> bits, sum;
-        memcpy(&bits, next, sizeof(bits));
-        memcpy(&sum, &tile[row * kPanelRows], sizeof(sum));
-        encodeF32(Vector<float>(bits & kept) * scale +
-                      Vector<float>(sum ^ sign),
-                  bits);
-        memcpy(next, &bits, sizeof(bits));
-        next += kPanelRows;
-      }
-    }
+void Share::multiply(const Factor<float> &a, const Slice<float> *b,
+                     bool areExact, const Cells &cells) const {
+  unsigned numTiles = width / kPanelRows;
+  if (product.ofD.isF32()) {
+    if (product.keepsD && product.scaleD == 1 && !product.negates)
+      return multiplyPanel(a, 0, b, numTiles, areExact,
+                           CellSums<true>(product, cells));
+    return multiplyPanel(a, 0, b, numTiles, areExact,
+                         CellSums<false>(product, cells));
+  }
+  // Only these sums have more bits than an f32.
+  if (product.kind == TensorProduct::Kind::TI16)
+    return accumulate(cells, [&](unsigned row, unsigned column) {
+      const Slice<float> *right = b + column / kPanelRows * product.k;
+      double sum = 0;
+      for (unsigned step = 0; step < a.depth; ++step)
+        sum += a.at(row, step) *
+               right[a.getPosition(row, step)][column % kPanelRows];
+      return sum;
+    });
+  SmallVector<Tile<float>, 32> sums(numTiles);
+  multiplyPanel(a, 0, b, numTiles, areExact, TileSums<float>{sums.data()});
+  accumulate(cells, [&](unsigned row, unsigned column) {
+    return sums[column / kPanelRows][row * kPanelRows + column % kPanelRows];
   });
 }
 
@@ -233,9 +261,12 @@ void Share::run(const Factor<float> &unscaledB) {
                   {0, sharedA.rows, sharedA.depth}, sharedA.slices.data()))
     return;
 
-  bool isBModerate = b.isModerate();
-  SmallVector<Tile<float>, 32> sums;
-  sums.resize_for_overwrite(width / kPanelRows);
+  auto isModerate = [&](const Factor<float> &factor, Type type) {
+    return (isAlwaysModerate(type) &&
+            (product.scaleBlock == 0 || isAlwaysModerate(product.ofScale))) ||
+           factor.isModerate();
+  };
+  bool isBModerate = isModerate(b, product.ofB);
   for (unsigned lane = 0; lane < Block::kTensorLanes; lane += kPanelRows) {
     if (product.usesHalf() && (lane & 16) != (product.d >> 16 & 16))
       continue;
@@ -243,26 +274,8 @@ void Share::run(const Factor<float> &unscaledB) {
     Factor<float> a = readPanel(lane, sharedA, cells);
     unsigned firstColumn =
         lane * product.getNumBanks() / Block::kTensorLanes * width;
-    if (product.kind == TensorProduct::Kind::TI16) {
-      // Only these sums have more bits than an f32.
-      accumulate(cells, [&](unsigned row, unsigned column) {
-        double sum = 0;
-        for (unsigned step = 0; step < a.depth; ++step)
-          sum += a.at(row, step) *
-                 b.at(firstColumn + column, a.getPosition(row, step));
-        return sum;
-      });
-      continue;
-    }
-    multiplyPanel<float>(a, 0, b, firstColumn / kPanelRows,
-                         isBModerate && a.isModerate(), sums);
-    if (product.ofD.isF32())
-      accumulateF32(cells, sums);
-    else
-      accumulate(cells, [&](unsigned row, unsigned column) {
-        return sums[column / kPanelRows]
-                   [row * kPanelRows + column % kPanelRows];
-      });
+    multiply(a, b.getPanel(firstColumn / kPanelRows),
+             isBModerate && isModerate(a, product.ofA), cells);
   }
 }
 

@@ -68,6 +68,8 @@ struct TensorProduct {
   bool isStationary = false, isSparse = false, hasSharedA = false;
   /// The stored elements of a row of A that share a scale factor, or 0.
   unsigned scaleBlock = 0;
+  /// Whether the text gives the number of scale factors, and not their block.
+  bool countsScales = false;
   float scaleD = 1;
 
   // These are its operands.

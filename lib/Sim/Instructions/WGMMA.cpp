@@ -12,9 +12,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Fragments.h"
-#include "HostVectors.h"
 #include "SharedMatrix.h"
 #include "Sparsity.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace tirxrt::sim;
 
@@ -45,6 +45,33 @@ struct Form {
   std::optional<FragmentMetadata> sparsity = std::nullopt;
 };
 
+/// B as the shares of a product read it.
+struct RightFactor {
+  Factor<double> values;
+  bool isModerate;
+  /// These say which matrix it is.
+  const Instruction *instruction;
+  uint64_t descriptor;
+};
+
+/// Has `multiplyPanel` add its sums to registers of f32. Those go through the
+/// two panels of A first, with two for each tile.
+struct RegisterSums {
+  void start(unsigned, unsigned, Vector<double> &) const {}
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void finish(unsigned tile, unsigned row,
+                                           const Vector<double> &sums) const {
+    Vector<double> before{};
+    if (old)
+      readF32Row(old[4 * tile], old[4 * tile + 1], row, before);
+    AddExactTerm::run<double>(before, sign, sums);
+    writeF32Row(before, row, results[4 * tile], results[4 * tile + 1]);
+  }
+
+  const Lanes *old;
+  Lanes *results;
+  double sign;
+};
+
 /// One warp's share. Its inputs are A, if that is in registers, its metadata,
 /// if it is sparse, and then the accumulators, if it adds to them.
 struct Product : Work, Form {
@@ -55,6 +82,8 @@ struct Product : Work, Form {
   void land() override;
 
   Factor<double> readA() const;
+  RightFactor readB() const;
+  void multiply(const RightFactor &b);
   llvm::MutableArrayRef<Lanes> getAccumulators() {
     return llvm::MutableArrayRef(inputs).drop_front(numA +
                                                     sparsity.has_value());
@@ -64,6 +93,11 @@ struct Product : Work, Form {
   uint64_t descriptorA = 0, descriptorB = 0;
   /// The products whose results are among its inputs.
   SmallVector<WorkRef, 1> earlier;
+  /// The product whose results are its accumulators, in place of inputs.
+  WorkRef continued;
+  /// Where it may find or leave B, while the shares land right after each
+  /// other.
+  std::optional<RightFactor> *commonB = nullptr;
 };
 } // namespace
 
@@ -77,11 +111,14 @@ static auto getWarpsOfGroup(Warp &warp) {
   return llvm::make_range(first, first + kWarpsInGroup);
 }
 
+static uint64_t getNumber(const Warp &warp, Ticket ticket) {
+  return warp.numAwaitedProducts +
+         static_cast<uint16_t>(ticket.product - warp.numAwaitedProducts);
+}
+
 /// The product that a ticket is for, unless this warp has waited for that.
 static Work *findProduct(Warp &warp, Ticket ticket) {
-  uint64_t number =
-      warp.numAwaitedProducts +
-      static_cast<uint16_t>(ticket.product - warp.numAwaitedProducts);
+  uint64_t number = getNumber(warp, ticket);
   if (number >= warp.numProducts)
     return nullptr;
   Warpgroup &group = getWarpgroup(warp);
@@ -118,43 +155,90 @@ Factor<double> Product::readA() const {
   return a;
 }
 
-void Product::land() {
+RightFactor Product::readB() const {
   Thread thread = getThread();
-  Factor<double> b(n, k);
+  RightFactor b{{n, k}, false, issuers.instruction, descriptorB};
   SharedMatrix::getForWarpgroup(descriptorB, !transposesB)
       .read(thread, thread.warp->block, {0, n, k}, ofB, /*isPadded=*/false,
-            b.slices.data());
+            b.values.slices.data());
+  b.isModerate = isAlwaysModerate(ofB) || b.values.isModerate();
+  return b;
+}
+
+void Product::multiply(const RightFactor &b) {
   Factor<double> a = readA();
-  bool areModerate =
-      ofA.format.exponentBits < 8 || (a.isModerate() && b.isModerate());
+  bool areExact = b.isModerate && (isAlwaysModerate(ofA) || a.isModerate());
+  ArrayRef<Lanes> old =
+      continued ? ArrayRef(continued->results) : getAccumulators();
+  if (ofD.isF32()) {
+    for (unsigned panel = 0; panel < 2; ++panel)
+      multiplyPanel(a, panel, b.values.getPanel(0), n / kPanelRows, areExact,
+                    RegisterSums{old.empty() ? nullptr : &old[2 * panel],
+                                 &results[2 * panel], sign});
+    return;
+  }
 
   SumFragment fragment(ofD, saturates);
-  ArrayRef<Lanes> old = getAccumulators();
   unsigned perTile = fragment.getRegistersPerTile();
   for (unsigned first = 0; first < results.size(); first += perTile) {
-    // The registers go through the two panels of A first.
     unsigned index = first / perTile, last = first + perTile - 1;
-    Tile<double> product, sums;
-    multiplyPanel<double>(a, index % 2, b, index / 2, areModerate, product);
-    if (old.empty())
-      sums.fill(0);
-    else
+    Tile<double> product{}, sums{};
+    multiplyPanel(a, index % 2, b.values.getPanel(index / 2), 1, areExact,
+                  TileSums<double>{&product});
+    if (!old.empty())
       fragment.read(old[first], old[last], sums);
-    runVectorized([&sums, &product, factor = sign] {
-      for (size_t element = 0; element < sums.size(); ++element)
-        sums[element] += factor * product[element];
-    });
+    for (auto [sum, term] : llvm::zip_equal(sums, product))
+      sum += sign * term;
     fragment.write(sums, results[first], results[last]);
   }
 }
 
+void Product::land() {
+  std::optional<RightFactor> own, &b = commonB ? *commonB : own;
+  if (!b || b->instruction != issuers.instruction ||
+      b->descriptor != descriptorB)
+    b = readB();
+  multiply(*b);
+  continued = nullptr;
+}
+
+/// The product in flight whose results are exactly what `registers` await.
+static Work *findContinued(Warp &warp, ArrayRef<Register> registers) {
+  std::optional<Ticket> first = Ticket::decode(warp[registers.front()][0]);
+  Work *product = first ? findProduct(warp, *first) : nullptr;
+  if (!product || product->results.size() != registers.size())
+    return nullptr;
+  for (auto [index, reg] : llvm::enumerate(registers))
+    if (warp[reg][0] != Ticket{first->product, uint8_t(index)}.encode())
+      return nullptr;
+  return product;
+}
+
+static void takeAccumulators(Warp &warp, Product &product,
+                             ArrayRef<Register> registers) {
+  // Listeners follow each register on its way, so need the copies.
+  if (!warp.launch.isHeard() &&
+      (product.continued = findContinued(warp, registers)))
+    return;
+  for (Register source : registers) {
+    product.capture(warp[source]);
+    std::optional<Ticket> ticket = Ticket::decode(warp[source][0]);
+    if (Work *earlier = ticket ? findProduct(warp, *ticket) : nullptr;
+        earlier && !llvm::is_contained(product.earlier, earlier))
+      product.earlier.push_back(earlier);
+  }
+}
+
 /// Gives `product` its number, and `results` their tickets.
-static void issue(Warp &warp, const WorkRef &product,
+static void issue(Warp &warp, const llvm::IntrusiveRefCntPtr<Product> &product,
                   ArrayRef<Register> results) {
   uint64_t number = warp.numProducts++;
-  product->results.resize(results.size());
+  product->results.resize_for_overwrite(results.size());
+  // Only the first lane's ticket counts, and the others may have their NaN.
+  unsigned numLanes = product->continued ? 1 : kWarpSize;
   for (auto [index, result] : llvm::enumerate(results))
-    warp[result].fill(Ticket{uint16_t(number), uint8_t(index)}.encode());
+    std::fill_n(warp[result].begin(), numLanes,
+                Ticket{uint16_t(number), uint8_t(index)}.encode());
   Warpgroup &group = getWarpgroup(warp);
   if (number - group.firstProduct == group.products.size())
     group.products.emplace_back();
@@ -210,22 +294,32 @@ static Step multiply(Decoder &d) {
       product->capture(warp[source]);
     if (isSparse)
       product->capture(warp[metadata]);
-    for (Register source :
-         warp.getUniform(keeps) & 1 ? results : ArrayRef<Register>()) {
-      product->capture(warp[source]);
-      std::optional<Ticket> ticket = Ticket::decode(warp[source][0]);
-      if (Work *earlier = ticket ? findProduct(warp, *ticket) : nullptr;
-          earlier && !llvm::is_contained(product->earlier, earlier))
-        product->earlier.push_back(earlier);
-    }
+    if (warp.getUniform(keeps) & 1)
+      takeAccumulators(warp, *product, results);
     issue(warp, product, results);
   };
+}
+
+/// Lands the shares of each product together, so that they decode B only once.
+static void landTogether(Warp &warp, uint64_t count) {
+  Warpgroup &group = getWarpgroup(warp);
+  for (uint64_t number = warp.numAwaitedProducts; number < count; ++number) {
+    std::optional<RightFactor> b;
+    for (const WorkRef &share : group.products[number - group.firstProduct]) {
+      auto &product = static_cast<Product &>(*share);
+      llvm::SaveAndRestore lend(product.commonB, &b);
+      product.finish();
+    }
+  }
 }
 
 /// Lands the first `count` products of the warpgroup, and gives this warp's
 /// registers their results.
 static void awaitProducts(Warp &warp, uint64_t count) {
   Warpgroup &group = getWarpgroup(warp);
+  // Listeners are told of each share's own reads.
+  if (!warp.launch.isHeard())
+    landTogether(warp, count);
   for (const WorkRef &share : group.products[count - 1 - group.firstProduct]) {
     share->finish();
     warp.launch.tell(&Listener::onAwait, warp.getThreads(), *share, false);
@@ -234,8 +328,9 @@ static void awaitProducts(Warp &warp, uint64_t count) {
        llvm::zip_equal(warp.registers, warp.launch.program.slotBits)) {
     std::optional<Ticket> ticket =
         bits == 32 ? Ticket::decode(lanes[0]) : std::nullopt;
-    if (Work *product = ticket ? findProduct(warp, *ticket) : nullptr;
-        product && product->position < count)
+    if (Work *product = ticket && getNumber(warp, *ticket) < count
+                            ? findProduct(warp, *ticket)
+                            : nullptr)
       warp.launch.move(lanes, product->results[ticket->index]);
   }
   warp.numAwaitedProducts = count;
