@@ -331,3 +331,13 @@ def test_ldmatrix(rng, form, bits):
 def test_refused_ldmatrix(form):
     with pytest.raises(tirx_mlir.Error, match="does not have this instruction for this shape"):
         run("sm_107a", f"ldmatrix.sync.aligned.{form} {{0}}, [base];", [np.zeros((32, 1), "u4")], 2)
+
+
+@pytest.mark.parametrize(
+    ("offset", "report"), [(8, "misaligned"), (-16, "out of bounds"), (48 << 10, "out of bounds")]
+)
+@pytest.mark.parametrize("checks", [[True], [False]])
+def test_ldmatrix_faults(offset, report, checks):
+    body = f"add.u32 x, base, {offset}; ldmatrix.sync.aligned.m8n8.x1.shared.b16 {{r0}}, [x];"
+    with pytest.raises((tirx_mlir.Error, RuntimeError), match=report):
+        matrices.run("sm_90a", body, np.zeros(1), np.zeros(1), checks=checks)

@@ -412,8 +412,8 @@ def test_refused_allocation(arch, body, report):
 
 
 def test_extreme_of_fresh_memory_is_undefined():
-    body = f"""{allocate(32, "")}
-        tcgen05.ld.red.sync.aligned.32x32b.x2.max.u32 {{r0, r1}}, r2, [0];
+    body = f"""{allocate(32, "")} mov.u32 x, 0;
+        tcgen05.ld.red.sync.aligned.32x32b.x2.max.u32 {{r0, r1}}, r2, [x];
         tcgen05.wait::ld.sync.aligned;
         mad.wide.u32 out, t, 4, out; st.global.b32 [out], r2; {free(32, "")}"""
     with pytest.raises(tirx_mlir.CheckError, match="nothing has written"):

@@ -87,7 +87,7 @@ def fill_shared(size):
         add.u64 in, in, {size}; fence.proxy.async; bar.sync 0;"""
 
 
-def run(arch, body, given, out, threads=32, ctas=1):
+def run(arch, body, given, out, threads=32, ctas=1, checks=(True, False)):
     """`body` has the arrays at `in` and `out`, and shared memory at `base`."""
     ptx = f""".version 9.4
         .target {arch}
@@ -109,10 +109,10 @@ def run(arch, body, given, out, threads=32, ctas=1):
     given = np.ascontiguousarray(given)
     driver = replay.simulator(_core.simulator_driver())
     # With no listener, the simulator takes shortcuts.
-    unchecked = out.copy()
-    for result, check in (out, True), (unchecked, False):
+    results = [out.copy() for _ in checks]
+    for result, check in zip(results, checks, strict=True):
         addresses = [given.ctypes.data, result.ctypes.data]
         launch = replay.prepare(driver, ptx.encode(), ptx, [call], addresses)
         _simulation.run(launch, [], [given, result], 0, 10**6, check=check)
-    np.testing.assert_array_equal(unchecked, out)
-    return out
+    np.testing.assert_array_equal(results[0], results[-1])
+    return results[0]

@@ -30,10 +30,20 @@ static bool locateRows(Warp &warp, const Address &address, unsigned count,
                        Access::Kind kind, Rows &rows) {
   if (!warp.requireAllLanes())
     return false;
-  for (unsigned lane = 0; lane < count; ++lane)
-    if (!(rows[lane] = warp.getThread(lane).locate(
-              address.space, address.get(warp, lane), 16, 16, kind)))
+  // A plain read of the CTA's own memory concerns nobody else.
+  bool isQuiet = kind == Access::Kind::Read && address.space == Space::Shared &&
+                 !warp.launch.isHeard();
+  auto &memory = warp.block.sharedMemory;
+  for (unsigned lane = 0; lane < count; ++lane) {
+    uint64_t at = address.get(warp, lane),
+             offset = at ^ warp.block.rank << kRankShift;
+    if (isQuiet && offset >= Program::kSharedStart &&
+        offset + 16 <= memory.size() && offset % 16 == 0)
+      rows[lane] = memory.data() + offset;
+    else if (!(rows[lane] = warp.getThread(lane).locate(address.space, at, 16,
+                                                        16, kind)))
       return false;
+  }
   return true;
 }
 
