@@ -159,7 +159,7 @@ public:
   /// Fails unless all 32 lanes are active.
   bool requireAllLanes();
 
-  void jump(Mask lanes, uint32_t target) { jumps.emplace_back(lanes, target); }
+  void jump(Mask lanes, uint32_t target) { jumps.push_back({lanes, target}); }
   void exit();
   /// Lets others run, as these lanes may be spinning until something happens.
   void poll(Wait wait) { polling = std::move(wait); }
