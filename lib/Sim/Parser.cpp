@@ -79,10 +79,13 @@ void Parser::skipBlanks() {
 StringRef Parser::advance() {
   skipBlanks();
   size_t size = 0;
-  while (size < rest.size() &&
-         (llvm::isAlnum(rest[size]) || StringRef("_$%.").contains(rest[size]) ||
-          rest.substr(size).starts_with("::")))
-    size += rest[size] == ':' ? 2 : 1;
+  // One colon ends a label, unless it follows two, as in `sp::2:4`.
+  for (bool isQualified = false; size < rest.size(); ++size) {
+    isQualified |= rest.substr(size).starts_with("::");
+    if (!llvm::isAlnum(rest[size]) && !StringRef("_$%.").contains(rest[size]) &&
+        (rest[size] != ':' || !isQualified))
+      break;
+  }
   if (rest.starts_with("\""))
     size = rest.take_until([](char c) { return c == '\n'; }).rfind('"') + 1;
   StringRef previous =

@@ -83,7 +83,7 @@ class Overrides {
 public:
   /// `operands` are those in the brackets, between the map and the coordinates.
   Overrides(Decoder &d, ArrayRef<Operand> operands, unsigned rank);
-  void apply(const Thread &thread, Transfer &transfer) const;
+  void apply(const Thread &thread, TensorMap &map) const;
 
 private:
   std::optional<Register> address;
@@ -114,18 +114,15 @@ Overrides::Overrides(Decoder &d, ArrayRef<Operand> operands, unsigned rank) {
     d.unsupported("with these sizes and strides");
 }
 
-void Overrides::apply(const Thread &thread, Transfer &transfer) const {
+void Overrides::apply(const Thread &thread, TensorMap &map) const {
   auto read = [&](Register reg) { return (*thread.warp)[reg][thread.lane]; };
   if (address)
-    transfer.map.address = read(*address);
+    map.address = read(*address);
   for (auto [axis, size] : llvm::enumerate(sizes))
-    transfer.map.sizes[axis] = static_cast<uint8_t>(read(size));
+    map.sizes[axis] = static_cast<uint8_t>(read(size));
   for (auto [axis, stride] : llvm::enumerate(strides))
-    transfer.map.strides[axis] =
+    map.strides[axis] =
         llvm::Make_64(read(highStrides) >> axis * 4 & 0xF, read(stride)) * 16;
-  if (!sizes.empty() &&
-      llvm::any_of(transfer.start, [](int32_t at) { return at != 0; }))
-    thread.fail("a copy that overrides the tensor's sizes must start at zero");
 }
 
 static bool hasReduction(StringRef operation, StringRef type) {
@@ -313,7 +310,7 @@ Step tirxrt::sim::decodeTensorCopy(Decoder &d, bool reduces) {
     for (Register coordinate : coordinates)
       transfer.start.push_back(
           static_cast<int32_t>(warp[coordinate][thread.lane]));
-    overrides.apply(thread, transfer);
+    overrides.apply(thread, transfer.map);
     if (const char *problem = map->rank != rank
                                   ? "the tensor map has another rank"
                                   : transfer.findProblem(operation))
