@@ -20,7 +20,7 @@ Mask tirxrt::sim::findEqualLanes(const Lanes &values, unsigned lane,
                                  uint64_t bits) {
   return runVectorised([&] {
     Mask equal = 0;
-    forAllLanes([&, own = values[lane], bits = bits](unsigned other) {
+    forAllLanes<uint32_t>([&, own = values[lane], bits = bits](unsigned other) {
       equal |= Mask(((values[other] ^ own) & bits) == 0) << other;
     });
     return equal;
@@ -43,7 +43,8 @@ Mask Warp::test(Register predicate) {
              << lane;
   }
 #else
-  forAllLanes([&](unsigned lane) { holds |= Mask(values[lane] & 1) << lane; });
+  forAllLanes<uint32_t>(
+      [&](unsigned lane) { holds |= Mask(values[lane] & 1) << lane; });
 #endif
   return holds & active;
 }

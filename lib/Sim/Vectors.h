@@ -22,14 +22,17 @@ namespace tirxrt::sim {
 #ifdef __clang__
 // A loop that stays scalar, as under a sanitiser, is only slower.
 #pragma clang diagnostic push
-// XX
+#pragma clang diagnostic ignored "-Wpass-failed"
 #endif
 
 namespace detail {
 #ifdef __x86_64__
+inline bool hasAVX2() {
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+}
 template <typename Body, typename... Arguments>
-[[gnu::target("avx2,fma"),
-  gnu::flatten]] auto runWithAVX2(const Body &body, Arguments &...arguments) {
+[[gnu::target("avx2,fma"), gnu::flatten]] auto
+runWithAVX2(const Body &body, Arguments &...arguments) {
   return body(arguments...);
 }
 #endif
@@ -43,20 +46,20 @@ template <typename Body, typename... Arguments>
 template <typename Body, typename... Arguments>
 auto runVectorised(const Body &body, Arguments &...arguments) {
 #ifdef __x86_64__
-  if (LLVM_LIKELY(__builtin_cpu_supports("avx2") &&
-                  __builtin_cpu_supports("fma")))
+  if (detail::hasAVX2())
     return detail::runWithAVX2(body, arguments...);
 #endif
   return detail::runPlainly(body, arguments...);
 }
 
 /// Runs `body(lane)` for every lane, active or not. No lane may read what
-/// another writes.
-template <size_t Count = kWarpSize, typename Body>
+/// another writes. `Element` is what it mostly computes in.
+template <typename Element, size_t Count = kWarpSize, typename Body>
 LLVM_ATTRIBUTE_ALWAYS_INLINE void forAllLanes(Body body) {
+  [[maybe_unused]] constexpr unsigned width = 32 / sizeof(Element);
 #ifdef __clang__
-#pragma clang loop vectorize(assume_safety) vectorize_width(8)                 \
-    interleave_count(1)
+#pragma clang loop vectorize(assume_safety) vectorize_width(width)             \
+    interleave_count(8 / width)
 #endif
   for (size_t lane = 0; lane < Count; ++lane)
     body(lane);
@@ -91,17 +94,21 @@ Step computeAllLanes(Compute compute, Register d, Registers... sources) {
     if (!isWhole)
       copyLanes(warp[d], spare, warp.active);
   };
-  return [step](Warp &warp) { runVectorised(step, warp); };
+#ifdef __x86_64__
+  if (detail::hasAVX2())
+    return [step](Warp &warp) { detail::runWithAVX2(step, warp); };
+#endif
+  return [step](Warp &warp) { detail::runPlainly(step, warp); };
 }
 
 /// `d = function(a, …)` on raw registers, like `mapLanes`. This computes all
 /// lanes at once, so `function` must be defined for any bits, and make no
 /// calls.
-template <typename Function, typename... Registers>
+template <typename Element = uint64_t, typename Function, typename... Registers>
 Step mapAllLanes(Function function, Register d, Registers... sources) {
   return computeAllLanes(
       [=](Lanes &results, const auto &...inputs) TIRX_INLINE_LAMBDA {
-        forAllLanes([&](size_t lane) TIRX_INLINE_LAMBDA {
+        forAllLanes<Element>([&](size_t lane) TIRX_INLINE_LAMBDA {
           results[lane] = function(inputs[lane]...);
         });
       },

@@ -214,11 +214,18 @@ bool Warp::runAlone(Path &path, unsigned &count, unsigned maxSteps) {
     --numLeft;
     if (active != 0)
       next->step(*this);
-    isUnfinished = polling.what || (lanes & ~live) != 0 ||
-                   (!jumps.empty() && jumps.front().first != lanes);
-    if (LLVM_UNLIKELY(isUnfinished))
+    // One test for what is rare is faster than one for each.
+    bool isPlain =
+        (uintptr_t(polling.what) | (lanes & ~live) | jumps.size()) == 0;
+    if (LLVM_LIKELY(isPlain)) {
+      ++next;
+      continue;
+    }
+    isUnfinished =
+        polling.what || (lanes & ~live) != 0 || jumps.front().first != lanes;
+    if (isUnfinished)
       break;
-    next = jumps.empty() ? next + 1 : code + jumps.pop_back_val().second;
+    next = code + jumps.pop_back_val().second;
   } while (numLeft != 0 && !failure);
   path.pc = next - code;
   path.isGathering = false;

@@ -11,7 +11,9 @@ using namespace tirxrt::sim;
 template <typename Operator>
 static Step logic(Decoder &d) {
   d.takeType();
-  return mapAllLanes(
+  if (!d.getOperand(1).isNegated && !d.getOperand(2).isNegated)
+    return mapAllLanes(Operator(), d[0], d[1], d[2]);
+  return mapLanes(
       [flipA = uint64_t(d.getOperand(1).isNegated),
        flipB = uint64_t(d.getOperand(2).isNegated)](uint64_t a, uint64_t b) {
         return Operator()(a ^ flipA, b ^ flipB);
@@ -119,7 +121,7 @@ static Step permute(Decoder &d) {
       {"rc16", {0x1010, 0x3232, 0x1010, 0x3232}}};
   auto mode = modes.find(d.takeOneOf("f4e b4e rc8 ecl ecr rc16"));
   if (mode == modes.end())
-    return mapAllLanes(
+    return mapAllLanes<uint32_t>(
         [](uint32_t a, uint32_t b, uint32_t c) { return pickBytes(a, b, c); },
         d[0], d[1], d[2], d[3]);
   return mapLanes(
@@ -138,7 +140,7 @@ static Step lookUp(Decoder &d) {
   std::array<uint32_t, 8> rows;
   for (auto [index, row] : llvm::enumerate(rows))
     row = -static_cast<uint32_t>(d.getInteger(4) >> index & 1);
-  Step compute = mapAllLanes(
+  Step compute = mapAllLanes<uint32_t>(
       [rows](uint32_t a, uint32_t b, uint32_t c) {
         auto choose = [](uint32_t bits, uint32_t no, uint32_t yes) {
           return no ^ (bits & (no ^ yes));

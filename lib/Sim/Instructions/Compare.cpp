@@ -101,7 +101,7 @@ static Step setPredicates(Decoder &d) {
            b = d.getRegister(d.getOperand(2), type);
   if (results.size() == 1 && results[0].slot != comparison.other.slot &&
       (!type.isFloat() || type.isF32())) {
-    Step compare = type.isF32() ? mapAllLanes(
+    Step compare = type.isF32() ? mapAllLanes<uint32_t>(
                                       [=](uint64_t x, uint64_t y) {
                                         return comparison.testSingles(x, y);
                                       },

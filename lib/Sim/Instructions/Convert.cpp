@@ -189,18 +189,18 @@ static Step convertToNarrow(Decoder &d, const Conversion &conversion) {
                     };
   Register a = d.getRegister(d.getOperand(1), from);
   if (from.isF32() && from.lanes == 1 && to.lanes == 1)
-    return mapAllLanes([=](uint32_t raw)
-                           TIRX_INLINE_LAMBDA { return encode(asFloat(raw)); },
-                       d[0], a);
+    return mapAllLanes<uint32_t>(
+        [=](uint32_t raw) TIRX_INLINE_LAMBDA { return encode(asFloat(raw)); },
+        d[0], a);
   if (from.isF32() && from.lanes == 1)
-    return mapAllLanes(
+    return mapAllLanes<uint32_t>(
         [=](uint32_t high, uint32_t low) TIRX_INLINE_LAMBDA {
           return encode(asFloat(high)) << to.bits | encode(asFloat(low));
         },
         d[0], a, d.getRegister(d.getOperand(2), from));
   if (!NarrowFloat::covers(from) || from.lanes != to.lanes)
     return nullptr;
-  return mapAllLanes(
+  return mapAllLanes<uint32_t>(
       [=, source = NarrowFloat(from.format),
        kept = llvm::maskTrailingOnes<uint32_t>(to.getWidth())](uint32_t raw)
           TIRX_INLINE_LAMBDA {
@@ -214,7 +214,7 @@ static Step convertToNarrow(Decoder &d, const Conversion &conversion) {
 static Step convertToSingle(Decoder &d, const Conversion &conversion) {
   Type from = conversion.from;
   auto map = [&](auto read) {
-    return mapAllLanes(
+    return mapAllLanes<uint32_t>(
         [=, limit = conversion.getFlushLimit(),
          saturates = conversion.saturates](uint32_t raw) TIRX_INLINE_LAMBDA {
           float value = flush(read(raw), limit);
@@ -257,12 +257,12 @@ static Step convertToWhole(Decoder &d, const Conversion &conversion) {
                    };
   Register a = d.getRegister(d.getOperand(1), from);
   if (to.isF32() && to.lanes == 1 && !conversion.saturates)
-    return mapAllLanes([=](uint32_t raw)
-                           TIRX_INLINE_LAMBDA { return toBits(round(raw)); },
-                       d[0], a);
+    return mapAllLanes<uint32_t>(
+        [=](uint32_t raw) TIRX_INLINE_LAMBDA { return toBits(round(raw)); },
+        d[0], a);
   if (!to.isSigned() || to.bits != 32)
     return nullptr;
-  return mapAllLanes(
+  return mapAllLanes<uint32_t>(
       [=](uint32_t raw) TIRX_INLINE_LAMBDA {
         float value = round(raw);
         auto whole =

@@ -52,8 +52,8 @@ enum class Cost : uint8_t { Inline, Call };
 template <Cost cost, size_t... Indices, typename Function>
 static Step map(Decoder &d, Type type, Function function) {
   if constexpr (cost == Cost::Inline)
-    return mapAllLanes(function, d[0],
-                       d.getRegister(d.getOperand(Indices), type)...);
+    return mapAllLanes<uint32_t>(function, d[0],
+                                 d.getRegister(d.getOperand(Indices), type)...);
   else
     return mapLanes(function, d[0],
                     d.getRegister(d.getOperand(Indices), type)...);
@@ -68,7 +68,7 @@ static Step mapWords(Decoder &d, Type type, Function function) {
   // slow at.
   auto compute = [=, high = type.lanes == 2 ? UINT32_MAX : 0](
                      Lanes &results, const auto &...inputs) TIRX_INLINE_LAMBDA {
-    forAllLanes<2 * kWarpSize>([&](uint32_t word) TIRX_INLINE_LAMBDA {
+    forAllLanes<uint32_t, 2 * kWarpSize>([&](uint32_t word) TIRX_INLINE_LAMBDA {
       uint32_t kept = (word % 2 - 1) | high;
       reinterpret_cast<Word *>(results.data())[word] =
           function(asFloat(reinterpret_cast<const Word *>(inputs.data())[word] &

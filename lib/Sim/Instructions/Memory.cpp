@@ -29,8 +29,8 @@ struct Places {
 };
 } // namespace
 
-bool Places::find(Warp &warp, const Address &address, uint64_t size) {
-  if (window.size < size)
+inline bool Places::find(Warp &warp, const Address &address, uint64_t size) {
+  if (window.size < size || (window.start & (size - 1)) != 0)
     return false;
   // Lanes that are left out borrow the first one's address.
   const Lanes *bases = &warp[address.base];
@@ -39,20 +39,20 @@ bool Places::find(Warp &warp, const Address &address, uint64_t size) {
     copyLanes(offsets, *bases, warp.active);
     bases = &offsets;
   }
-  auto subtractStart = [](Places &places, const Lanes &bases,
-                          const Address &address, uint64_t size) {
+  auto findOffsets = [](Places &places, const Lanes &bases,
+                        const Address &address, const uint64_t &size) {
     // An offset out of bounds is negative, or makes what is left negative.
-    uint64_t signs = 0, lowBits = 0;
-    forAllLanes([&, address, start = places.window.start,
-                 last = places.window.size - size](size_t lane) {
-      uint64_t at = (bases[lane] + address.offset) & address.mask;
-      places.offsets[lane] = at - start;
-      signs |= (at - start) | (last - (at - start));
-      lowBits |= at;
+    uint64_t ofOffsets = 0, ofRests = 0;
+    forAllLanes<uint64_t>([&, mask = address.mask,
+                           bias = address.offset - places.window.start,
+                           last = places.window.size - size](size_t lane) {
+      uint64_t offset = places.offsets[lane] = (bases[lane] + bias) & mask;
+      ofOffsets |= offset;
+      ofRests |= last - offset;
     });
-    return signs >> 63 == 0 && (lowBits & (size - 1)) == 0;
+    return (ofOffsets | ofRests) >> 63 == 0 && (ofOffsets & (size - 1)) == 0;
   };
-  if (!runVectorised(subtractStart, *this, *bases, address, size))
+  if (!runVectorised(findOffsets, *this, *bases, address, size))
     return false;
   if (window.laneStride != 0)
     for (auto [lane, offset] : llvm::enumerate(offsets))

@@ -122,8 +122,8 @@ static Step shuffle(Decoder &d) {
     std::array<unsigned, kWarpSize> sources;
     Lanes areValid, values = warp[a];
     runVectorised([&] {
-      forAllLanes([&, kind = kind, &operands = warp[b],
-                   &limits = warp[c]](size_t lane) {
+      forAllLanes<uint32_t>([&, kind = kind, &operands = warp[b],
+                             &limits = warp[c]](size_t lane) {
         std::tie(sources[lane], areValid[lane]) =
             findSource(kind, lane, operands[lane], limits[lane]);
       });
