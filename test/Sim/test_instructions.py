@@ -9,32 +9,8 @@ import numpy as np
 import pytest
 import replay
 from cases.case import Data
-from tirx_mlir import _core, _simulation
-
-HEAD = """.version 9.0
-.target sm_100a
-.address_size 64
-.visible .entry k(.param .u64 k_param_0, .param .u64 k_param_1) {
-  .reg .b64 in, out, wide, a, b, c, d;
-  .reg .b32 t, r<12>;
-  .reg .pred p, q;
-  .shared .align 1024 .b8 s[16384];
-  ld.param.u64 in, [k_param_0];
-  ld.param.u64 out, [k_param_1];
-  mov.u32 t, %tid.x;
-"""
-
-
-def run(body, given, out, threads=32, memory=(), **launch):
-    ptx = f"{HEAD}{body}\n}}"
-    parameters = [{"address": number << replay.ADDRESS_BITS} for number in (1, 2)]
-    call = {"call": "launch", "name": "k", "parameters": parameters, "shared": 0}
-    call |= {"grid": [1, 1, 1], "block": [threads, 1, 1]} | launch
-    driver = replay.simulator(_core.simulator_driver())
-    addresses = [given.ctypes.data, out.ctypes.data]
-    launch = replay.prepare(driver, ptx.encode(), ptx, [call], addresses)
-    _simulation.run(launch, [], [given, out, *memory], 0, 10**6)
-    return out
+from hand_written import run
+from tirx_mlir import _core
 
 
 def apply(instruction, rows, result):
