@@ -191,7 +191,7 @@ static const Decoders &getDecoders() {
                      addMoveDecoders,         addRegisterPoolDecoders,
                      addTensorMemoryDecoders, addWGMMADecoders,
                      addWMMADecoders,         addWarpDecoders,
-                     addSparsityDecoders})
+                     addSparsityDecoders,     addFloatMathDecoders})
       add(all);
     return all;
   }();

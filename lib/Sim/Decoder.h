@@ -127,6 +127,7 @@ void addControlDecoders(Decoders &decoders);
 void addConvertDecoders(Decoders &decoders);
 void addFenceDecoders(Decoders &decoders);
 void addFloatDecoders(Decoders &decoders);
+void addFloatMathDecoders(Decoders &decoders);
 void addIntegerDecoders(Decoders &decoders);
 void addMBarrierDecoders(Decoders &decoders);
 void addMMADecoders(Decoders &decoders);
