@@ -42,7 +42,7 @@ static Register takeMask(Decoder &d) {
 /// Runs `compute(warp, lane, members)`, which gives a value and a predicate,
 /// for each active lane before any result is written.
 template <typename Compute>
-static Step collective(Decoder &d, Compute compute) {
+static Step collective(Decoder &d, const Compute &compute) {
   return [=, mask = takeMask(d),
           results = d.getRegisters(d.getOperand(0))](Warp &warp) {
     std::array<std::pair<uint64_t, bool>, kWarpSize> values;
@@ -61,7 +61,7 @@ static Step collective(Decoder &d, Compute compute) {
 /// The same, where `compute(warp, members)` gives all members one value. The
 /// predicate is for the lane whose number that is.
 template <typename Compute>
-static Step agree(Decoder &d, Compute compute) {
+static Step agree(Decoder &d, const Compute &compute) {
   Step ofEachLane = collective(d, [=](Warp &warp, unsigned lane, Mask members) {
     uint64_t value = compute(warp, members);
     return std::pair(value, value == lane);
