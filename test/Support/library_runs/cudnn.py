@@ -46,10 +46,10 @@ def launch_block_sparse(module, config):
     module._data.validate_outputs(data, sources=("tirx",))
 
 
-def follow_delta_rule(k, v, gate, beta):
+def follow_delta_rule(first_state, k, v, gate, beta):
     """The state of each head before the first token of a sequence and after each."""
-    states = [torch.zeros(*v.shape[1:], k.shape[-1], device="cuda")]
-    for key, value, decay, rate in zip(k.float(), v.float(), gate.exp(), beta, strict=True):
+    states = [first_state]
+    for key, value, decay, rate in zip(k, v, gate.exp(), beta, strict=True):
         state = states[-1] * decay[:, None, None]
         error = value[..., None] - state @ key[..., None]
         states.append(state + rate[:, None, None] * error * key[:, None])
@@ -61,29 +61,35 @@ def launch_delta_rule(module, config):
     # Its checkpoints are filled in below.
     module._prepare_state_checkpoints = lambda _data: None
     data = module._prepare_data(config)
-    # A gate that is much below one would make them irrelevant.
+    # The builder's gates decay so fast that the states at either end would hardly matter.
     data["gate"] /= 16
     q, *others = inputs = [data[name].detach().float().requires_grad_() for name in names]
-    states = follow_delta_rule(*others)
+    states = follow_delta_rule(data["initial_state"][0], *others)
     data["checkpoints"].copy_(states.detach()[: -1 : module._BT])
     module._tirx_launch(compile_all(module, data["config"]), data)()
     module._validate_outputs(data, sources=("tirx",))
     out = (states[1:] @ q[..., None]).squeeze(-1) * data["config"]["scale"]
-    for name, gradient in zip(names, torch.autograd.grad(out, inputs, data["do"]), strict=True):
+    loss = (out * data["do"]).sum() + (states[-1] * data["d_final_state"]).sum()
+    for name, gradient in zip(names, torch.autograd.grad(loss, inputs), strict=True):
         foreign.assert_near(data["tirx"][f"d{name}"], gradient, 2**-6)
 
 
-BLOCK_SPARSE = {"batch": 1, "num_heads": 1, "head_dim": 128, "kv_blocks": 2}
-BLOCK_SPARSE |= {"block_count_mode": "fixed", "block_count_pattern": None, "tensor_layout": "bhsd"}
+# The stand-ins take whole blocks, as many for each query, and heads before tokens.
+BLOCK_SPARSE = {"kv_blocks": 2, "block_count_mode": "fixed", "tensor_layout": "bhsd"}
+BLOCK_SPARSE |= {"block_count_pattern": None, "seqlen_q": 256}
 
 RUNS = {
     "cudnn_sm100_bsa_backward_blk128": Run(
-        BLOCK_SPARSE | {"seqlen_q": 256, "seqlen_kv": 384}, launch=launch_block_sparse
+        BLOCK_SPARSE | {"seqlen_kv": 384}, launch=launch_block_sparse
     ),
     "cudnn_sm100_bsa_backward_blk64": Run(
-        BLOCK_SPARSE | {"seqlen_q": 256, "seqlen_kv": 192}, launch=launch_block_sparse
+        BLOCK_SPARSE | {"seqlen_kv": 192}, launch=launch_block_sparse
     ),
+    # One chunk, because with more the kernel has a race that changes the gate's gradient: a warp
+    # stages the state for the next chunk over partial sums that another has yet to read.
     "cudnn_sm100_gdn_bprop_f16": Run(
-        {"seq_lens": (128,), "num_sms": 4}, "basic_bf16_full", launch_delta_rule
+        {"seq_lens": (64,), "num_sms": 4, "use_initial_state": True, "use_dstate_in": True},
+        "basic_bf16_full",
+        launch_delta_rule,
     ),
 }

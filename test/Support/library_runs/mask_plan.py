@@ -66,6 +66,6 @@ def plan_backward(endpoints, keys):
     # Of a key's four words, one warpgroup takes the even ones and the other the odd ones.
     words = plan.mask_block_masks.view(torch.int32).view(-1, TILE, 2, 2).permute(0, 3, 1, 2)
     plan.mask_block_masks = words.contiguous().view(torch.uint32)
-    unused = "cu_total_m_blocks dq_write_order dq_write_order_full sequence_desc fwd_work_desc"
-    vars(plan).update(dict.fromkeys(unused.split()))
+    plan.cu_total_m_blocks = plan.dq_write_order = plan.dq_write_order_full = None
+    plan.sequence_desc = plan.fwd_work_desc = None
     return plan

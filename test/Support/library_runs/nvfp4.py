@@ -44,8 +44,12 @@ def launch_masked(module, config):
         "b": make_operand(config["N"]),
     }
     data = module.prepare_data(**config)
-    names = "num_groups max_m N K ab_dtype sf_mode out_dtype alpha signals tactic".split()
-    module._tirx_launch(module._compile_executable(*(config[name] for name in names)), data)()
+    specialised = [
+        value
+        for key, value in module._config_dict(**config).items()
+        if key not in ("expected_m_per_group", "label")
+    ]
+    module._tirx_launch(module._compile_executable(*specialised), data)()
     for group, rows in enumerate(data["masked_m"].tolist()):
         a, b = (widen_nvfp4(*(part[group] for part in data[name])) for name in "ab")
         foreign.assert_near(data["tirx_c"][:rows, :, group], a[:rows] @ b.T, 2**-8)
@@ -74,13 +78,14 @@ def launch_gather(module, config):
     )
     data = module.prepare_data(**config)
     # With the builder's factor of one, most of the results' scales would saturate.
-    data["alpha"].fill_(2**-6)
+    factor = 2**-6
+    data["alpha"].fill_(factor)
     module._tirx_launch(module._executable_for(config), data)()
     chosen = data["token_id_mapping"].long()
     experts = data["tile_idx_to_expert_idx"].long().repeat_interleave(module._TILE_M)
     # The builder's scales are all one.
     a, b = (quantisation.decode_fp4(data[name]) for name in "ab")
-    products = (a @ b.mT * 2**-6)[experts, chosen // config["topk"]]
+    products = (a @ b.mT * factor)[experts, chosen // config["topk"]]
     up, gate = products.unflatten(1, (-1, 2, 64)).unbind(2)
     expected = (up * torch.nn.functional.silu(gate)).flatten(1)[chosen >= 0]
     result = widen_nvfp4(data["tirx_c"], data["tirx_sfc"])[chosen >= 0]
