@@ -27,6 +27,7 @@ add_library(TIRxSim STATIC
   Instructions/Convert.cpp
   Instructions/Fence.cpp
   Instructions/Float.cpp
+  Instructions/FloatMath.cpp
   Instructions/Fragments.cpp
   Instructions/Integer.cpp
   Instructions/MBarrier.cpp
