@@ -103,6 +103,8 @@ tirxSimulationGetInstructions(TirxSimulation simulation);
 /// A launch that has been held back. It can be started any number of times.
 TIRX_DEFINE_HANDLE(TirxGrid);
 
+static inline bool tirxGridIsNull(TirxGrid grid) { return !grid.ptr; }
+
 /// From now on, a launch only makes a grid, which can reach the memory that the
 /// simulation has at that time.
 MLIR_CAPI_EXPORTED void tirxSimulationHoldLaunches(TirxSimulation simulation);

@@ -23,6 +23,7 @@ add_library(TIRxSim STATIC
   Instructions/Barrier.cpp
   Instructions/Bits.cpp
   Instructions/Compare.cpp
+  Instructions/Compression.cpp
   Instructions/Control.cpp
   Instructions/Convert.cpp
   Instructions/Fence.cpp
@@ -36,10 +37,10 @@ add_library(TIRxSim STATIC
   Instructions/MatrixMove.cpp
   Instructions/Memory.cpp
   Instructions/Move.cpp
+  Instructions/Multimem.cpp
   Instructions/Products.cpp
   Instructions/RegisterPool.cpp
   Instructions/SharedMatrix.cpp
-  Instructions/Sparsity.cpp
   Instructions/TensorCopy.cpp
   Instructions/TensorCore.cpp
   Instructions/TensorCoreCopy.cpp

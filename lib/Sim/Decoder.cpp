@@ -191,7 +191,8 @@ static const Decoders &getDecoders() {
                      addMoveDecoders,         addRegisterPoolDecoders,
                      addTensorMemoryDecoders, addWGMMADecoders,
                      addWMMADecoders,         addWarpDecoders,
-                     addSparsityDecoders,     addFloatMathDecoders})
+                     addCompressionDecoders,  addFloatMathDecoders,
+                     addMultimemDecoders})
       add(all);
     return all;
   }();
@@ -305,11 +306,14 @@ Ordering &Decoder::takeOrdering(Ordering::Semantics usual,
   using Semantics = Ordering::Semantics;
   Ordering &ordering = instruction.ordering;
   ordering.isDeviceIO = take("mmio");
+  if (has("volatile") || has("cv"))
+    usualScope = MemoryScope::System;
   ordering.scope =
       llvm::StringSwitch<MemoryScope>(takeOneOf("cta cluster gpu gl sys"))
           .Case("", usualScope)
           .Case("cta", MemoryScope::CTA)
           .Case("cluster", MemoryScope::Cluster)
+          .Case("sys", MemoryScope::System)
           .Default(MemoryScope::GPU);
   ordering.semantics =
       llvm::StringSwitch<Semantics>(

@@ -38,6 +38,7 @@ public:
   Decoder(ProgramBuilder &builder, const Statement &statement,
           Instruction &instruction);
 
+  bool isMultimem() const { return statement.opcode.starts_with("multimem"); }
   /// Whether `modifier` is still there to be taken.
   bool has(StringRef modifier) const {
     return llvm::is_contained(modifiers, modifier);
@@ -123,6 +124,7 @@ void addAtomicDecoders(Decoders &decoders);
 void addBarrierDecoders(Decoders &decoders);
 void addBitDecoders(Decoders &decoders);
 void addCompareDecoders(Decoders &decoders);
+void addCompressionDecoders(Decoders &decoders);
 void addControlDecoders(Decoders &decoders);
 void addConvertDecoders(Decoders &decoders);
 void addFenceDecoders(Decoders &decoders);
@@ -133,8 +135,8 @@ void addMBarrierDecoders(Decoders &decoders);
 void addMMADecoders(Decoders &decoders);
 void addMemoryDecoders(Decoders &decoders);
 void addMoveDecoders(Decoders &decoders);
+void addMultimemDecoders(Decoders &decoders);
 void addRegisterPoolDecoders(Decoders &decoders);
-void addSparsityDecoders(Decoders &decoders);
 void addTensorCopyDecoders(Decoders &decoders);
 void addTensorMemoryDecoders(Decoders &decoders);
 void addWGMMADecoders(Decoders &decoders);

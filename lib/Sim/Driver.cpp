@@ -193,8 +193,7 @@ static Result encodeTensorMap(cuda::TensorMap *bytes, cuda::TensorMapType type,
                 uint8_t(rank),
                 uint8_t(interleave),
                 uint8_t(swizzle),
-                uint8_t(fill),
-                TensorMap::kMagic};
+                uint8_t(fill)};
   std::copy_n(sizes, rank, map.sizes);
   std::copy_n(strides, rank - 1, map.strides);
   std::copy_n(box, rank, map.box);
@@ -202,7 +201,8 @@ static Result encodeTensorMap(cuda::TensorMap *bytes, cuda::TensorMapType type,
   if (const char *problem = map.findProblem())
     return fail(cuda::InvalidValue, problem);
   *bytes = {};
-  memcpy(bytes, &map, sizeof(map));
+  TensorMap::Encoding encoding = map.encode();
+  memcpy(bytes, &encoding, sizeof(encoding));
   return cuda::Success;
 }
 

@@ -89,6 +89,9 @@ struct Thread {
             size_t alignment) const;
   void write(Space space, uint64_t address, const void *from, size_t size,
              size_t alignment) const;
+  /// The addresses that a multicast address stands for, or none after a
+  /// failure.
+  SmallVector<uint64_t> findMembers(uint64_t address) const;
   /// Makes a generic address that of its own state space.
   static void classify(Space &space, uint64_t &address);
   /// The CTA that a shared address belongs to, or null after a failure.

@@ -27,8 +27,8 @@ static size_t countResults(StringRef opcode) {
 static bool isSteered(StringRef opcode) {
   return !opcode.starts_with("tcgen05.st") &&
          startsWithAny(opcode, {"bar", "brx", "clusterlaunchcontrol.try", "cp.",
-                                "mbarrier", "nanosleep", "st.bulk", "tcgen05",
-                                "tensormap"});
+                                "mbarrier", "multimem.cp", "nanosleep",
+                                "st.bulk", "tcgen05", "tensormap"});
 }
 
 Operands Decoder::sortOperands() const {

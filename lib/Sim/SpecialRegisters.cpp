@@ -11,8 +11,11 @@
 
 using namespace tirxrt::sim;
 
-/// As many as an H100 has.
-static constexpr unsigned kNumSMs = 132;
+/// If nobody has said, there are as many as an H100 has.
+static unsigned countSMs(const Warp &warp) {
+  unsigned given = warp.launch.simulation.multiprocessors;
+  return given != 0 ? given : 132;
+}
 
 static unsigned getWarpsPerSM(unsigned capability) {
   if (capability == 75 || capability == 107)
@@ -63,8 +66,8 @@ static Reader findReader(StringRef name) {
       .Case("%laneid", READ(lane))
       .Case("%warpid", READ(w.index))
       .Case("%nwarpid", READ(getWarpsPerSM(w.launch.program.capability)))
-      .Case("%smid", READ(w.block.number % kNumSMs))
-      .Case("%nsmid", READ(kNumSMs))
+      .Case("%smid", READ(w.block.number % countSMs(w)))
+      .Case("%nsmid", READ(countSMs(w)))
       .Case("WARP_SZ", READ(kWarpSize))
       .Case("%lanemask_eq", READ(1U << lane))
       .Case("%lanemask_lt", READ((1U << lane) - 1))

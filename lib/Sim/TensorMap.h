@@ -10,11 +10,13 @@
 #include "TIRx/Runtime/Driver.h"
 #include "llvm/ADT/StringRef.h"
 
+#include <array>
+#include <optional>
+
 namespace tirxrt::sim {
 
-/// What the 128 opaque bytes hold here. A GPU's hold something else.
+/// What the 128 opaque bytes stand for. A GPU encodes it in another way.
 struct TensorMap {
-  static constexpr uint32_t kMagic = 0x4D41504D;
   static constexpr unsigned kMaxRank = 5;
   /// The swizzles of 128 bytes that keep more than 16 together.
   static constexpr uint8_t kAtoms32 = 4, kAtoms32Flipped = 5, kAtoms64 = 6;
@@ -26,7 +28,14 @@ struct TensorMap {
   uint16_t box[kMaxRank];
   uint8_t elementStrides[kMaxRank];
   uint8_t type, rank, interleave, swizzle, fillsWithNaN;
-  uint32_t magic;
+
+  /// Kernels that run on GPUs copy only the first half of a tiled map, so that
+  /// has to hold it all.
+  using Encoding = std::array<uint64_t, 8>;
+  /// A field that is too large stays too large.
+  Encoding encode() const;
+  /// Null unless `encode` has made it.
+  static std::optional<TensorMap> decode(const Encoding &encoding);
 
   /// The PTX type of an element, and the bits that it takes in global memory.
   llvm::StringRef getTypeName() const;
@@ -50,7 +59,6 @@ struct TensorMap {
   /// Says which rule of `cuTensorMapEncodeTiled` is broken, if any.
   const char *findProblem() const;
 };
-static_assert(sizeof(TensorMap) <= sizeof(cuda::TensorMap));
 
 /// Permutes the 16-byte chunks of each 128 bytes by which row of those they are
 /// in. With `hasWideAtoms`, pairs of chunks stay together.

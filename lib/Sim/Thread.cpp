@@ -6,6 +6,7 @@
 
 #include "Names.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace tirxrt::sim;
@@ -149,6 +150,18 @@ uint8_t *Thread::locate(Space space, uint64_t address, size_t size,
           space == Space::Local ? lane * extent + offset : address,
           data + offset, size);
   return data + offset;
+}
+
+SmallVector<uint64_t> Thread::findMembers(uint64_t address) const {
+  const Allocation *range = warp->launch.findAllocation(address);
+  if (!range || range->members.empty() ||
+      address - range->address >= range->size) {
+    fail(formatv("{0:x} is not a multicast address", address));
+    return {};
+  }
+  return llvm::map_to_vector(range->members, [&](uint64_t member) {
+    return member + (address - range->address);
+  });
 }
 
 size_t Thread::countBytesLeft(Space space, uint64_t address) const {

@@ -12,6 +12,7 @@
 #ifndef TIRX_LIB_SIM_VECTORS_H
 #define TIRX_LIB_SIM_VECTORS_H
 
+#include "HostVectors.h"
 #include "Machine.h"
 
 namespace tirxrt::sim {
@@ -24,33 +25,6 @@ namespace tirxrt::sim {
 #pragma clang diagnostic push
 #pragma clang diagnostic ignored "-Wpass-failed"
 #endif
-
-namespace detail {
-#ifdef __x86_64__
-inline bool hasAVX2() {
-  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
-}
-template <typename Body, typename... Arguments>
-[[gnu::target("avx2,fma"), gnu::flatten]] auto
-runWithAVX2(const Body &body, Arguments &...arguments) {
-  return body(arguments...);
-}
-#endif
-template <typename Body, typename... Arguments>
-[[gnu::noinline]] auto runPlainly(const Body &body, Arguments &...arguments) {
-  return body(arguments...);
-}
-} // namespace detail
-
-/// Runs `body`, which is compiled once more for hosts with wide vectors.
-template <typename Body, typename... Arguments>
-auto runVectorised(const Body &body, Arguments &...arguments) {
-#ifdef __x86_64__
-  if (detail::hasAVX2())
-    return detail::runWithAVX2(body, arguments...);
-#endif
-  return detail::runPlainly(body, arguments...);
-}
 
 /// Runs `body(lane)` for every lane, active or not. No lane may read what
 /// another writes. `Element` is what it mostly computes in.

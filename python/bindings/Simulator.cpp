@@ -149,7 +149,7 @@ void tirx::python::bindSimulator(nb::module_ &module) {
       .def("take_grid",
            [](Simulation &self) {
              TirxGrid grid = tirxSimulationTakeGrid(self.handle);
-             return grid.ptr ? nb::cast(Grid(grid)) : nb::none();
+             return tirxGridIsNull(grid) ? nb::none() : nb::cast(Grid(grid));
            })
       .def("start_grid", startGrid)
       .def("is_stream_busy",

@@ -102,6 +102,20 @@ static void testSimulation(MlirContext context, TirxBinary binary) {
   printf("status %d, y[16] = %g, %d findings\n", status, y[16],
          (int)tirxSimulationGetNumFindings(simulation));
 
+  // A launch that is held back only runs when it is told to.
+  y[16] = 0;
+  tirxSimulationHoldLaunches(simulation);
+  launcher(NULL, arguments, 3, &result);
+  TirxGrid grid = tirxSimulationTakeGrid(simulation);
+  tirxSimulationStartGrid(simulation, grid, (TirxPlacement){.stream = 1});
+  printf("held: y[16] = %g, busy %d, no other %d\n", y[16],
+         tirxSimulationIsStreamBusy(simulation, 1),
+         tirxGridIsNull(tirxSimulationTakeGrid(simulation)));
+  tirxSimulationRunGrids(simulation, false, print, NULL);
+  printf("run: y[16] = %g, busy %d\n", y[16],
+         tirxSimulationIsStreamBusy(simulation, 1));
+  tirxGridDestroy(grid);
+
   // With its result in its input, the kernel writes to what is read-only.
   int64_t strides[] = {256, 1};
   tirxSimulationDestroy(simulation);
@@ -145,6 +159,8 @@ int main(int argc, char **argv) {
          mlirLogicalResultIsSuccess(
              tirxBinaryExport(context, binary, text(argv[2]))));
   // CHECK-NEXT: status 0, y[16] = -2, 0 findings
+  // CHECK-NEXT: held: y[16] = 0, busy 1, no other 1
+  // CHECK-NEXT: run: y[16] = -2, busy 0
   // CHECK-NEXT: fails: a write to `x[0, {{[0-9]+}}]`, which is read-only
   testSimulation(context, binary);
 

@@ -43,6 +43,21 @@ ACCESSES = {
             "ld.global.u32 x, [g+4];": "race",
         },
     ),
+    "a write that has been seen is over": Litmus(
+        when("t0", "red.global.add.u32 [g], 1;") + when("first", "? st.global.u32 [g], 0;"),
+        {
+            spin("ld.relaxed.gpu.u32 y, [g];", until=3): "",
+            spin("atom.global.add.u32 y, [g], 0;", until=3): "",
+            spin("ld.relaxed.cta.u32 y, [g];", until=3): "race",
+            "": "race",
+        },
+        {"blocks": 3},
+    ),
+    "but only for those who come after the reader": Litmus(
+        f"""@t0 {SET} {when("t32", spin(POLL))} ? @t64 ld.global.u32 x, [g+64];""",
+        {"setp.ge.u32 p, t, 32; @p bar.sync 1, 64;": "", "": "race"},
+        {"threads": 96},
+    ),
     "a reader among many is remembered": Litmus(
         f"{GET_GLOBAL} ? @t0 {PUT_GLOBAL}",
         {SYNC: "", "setp.lt.u32 p, t, 992; @p bar.sync 1, 992;": "race"},

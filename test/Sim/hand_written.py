@@ -18,15 +18,28 @@ HEAD = """.version 9.4
 """
 
 
-def run(body, given, out, threads=32, memory=(), arch="sm_107a", check=False, **launch):
+def prepare(body, addresses, threads=32, arch="sm_107a", **launch):
     ptx = f"{HEAD.format(arch=arch)}{body}\n}}"
     parameters = [{"address": number << replay.ADDRESS_BITS} for number in (1, 2)]
     call = {"call": "launch", "name": "k", "parameters": parameters, "shared": 0}
     call |= {"grid": [1, 1, 1], "block": [threads, 1, 1]} | launch
     driver = replay.simulator(_core.simulator_driver())
-    addresses = [given.ctypes.data, out.ctypes.data]
-    launch = replay.prepare(driver, ptx.encode(), ptx, [call], addresses)
+    return replay.prepare(driver, ptx.encode(), ptx, [call], addresses)
+
+
+def run(body, given, out, threads=32, memory=(), arch="sm_107a", check=False, **launch):
+    launch = prepare(body, [given.ctypes.data, out.ctypes.data], threads, arch, **launch)
     _simulation.run(launch, [], [given, out, *memory], 0, 10**6, check=check)
+    return out
+
+
+def run_multicast(body, members, out):
+    """`in` is a multicast address, which stands for each row of `members`."""
+    simulation, everyone = _core.Simulation(0, 10**6, lambda *_: None), 1 << 46
+    for array in members, out:
+        simulation.map_memory("an array", array.ctypes.data, array.nbytes, True, array.ctypes.data)
+    simulation.map_multicast(everyone, members[0].nbytes, [row.ctypes.data for row in members])
+    simulation.run(prepare(body, [everyone, out.ctypes.data]))
     return out
 
 

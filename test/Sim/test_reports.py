@@ -3,6 +3,7 @@
 import signal
 import time
 
+import hand_written
 import kernels
 import numpy as np
 import pytest
@@ -118,7 +119,8 @@ FAULTS = {
         f"""{LOW}
         scf.if %low {{
           tirx_ptx.setmaxnreg dec.sync.aligned.u32(%c24) : (i32) -> () // here
-        }}""",
+        }}
+        {SYNC}""",
         *(64, 32),
         "deadlock(.|\n)*waits for the rest of its warpgroup",
     ),
@@ -138,13 +140,6 @@ FAULTS = {
         """scf.for %i = %c0 to %n step %c1 : i32 { tirx.store volatile %i, %p[%t] : !tirx.ptr<i32> } // here""",  # noqa: E501
         *(10, 100_000),
         "a loop seems endless: this warp has passed the limit of 50000 steps",
-    ),
-    "missing instruction": (
-        f"""{LOW}
-        tirx_ptx.multimem.st relaxed.gpu.global.b32(%p, %t) if %low // here
-            : (!tirx.ptr<i32>, i32) -> ()""",
-        *(0, 1),
-        "the simulator does not have this instruction, at 'multimem.st.relaxed.gpu.global.b32'",
     ),
 }
 
@@ -222,6 +217,14 @@ def test_the_seed_decides_the_order():
         return tickets.tolist()
 
     assert order(1) == order(1) != order(2)
+
+
+def test_a_missing_instruction_is_named_once_a_thread_reaches_it():
+    words = np.zeros(32, np.uint32)
+    body = "setp.eq.u32 p, t, {}; @p fabric.submit;"
+    hand_written.run(body.format(32), words, words)
+    with pytest.raises(RuntimeError, match="does not have this instruction, at 'fabric"):
+        hand_written.run(body.format(31), words, words)
 
 
 def test_a_long_run_shows_progress_and_can_be_interrupted(monkeypatch, capsys):

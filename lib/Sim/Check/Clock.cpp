@@ -133,7 +133,5 @@ void Clock::join(const Clock &other, Ways ways) {
 }
 
 void Clock::add(const Stamp &stamp, Ways ways) {
-  Clock added;
-  added.views.fill(View(stamp));
-  join(added, ways);
+  join(Clock(View(stamp)), ways);
 }

@@ -127,6 +127,10 @@ public:
   static constexpr Ways kOwn =
       1 << Ran | 3 << HandedShared | 3 << VisibleShared;
 
+  Clock() = default;
+  /// Knows `view` by every way.
+  explicit Clock(const View &view) { views.fill(view); }
+
   const View &operator[](Way way) const { return views[way]; }
   View &operator[](Way way) { return views[way]; }
   bool operator==(const Clock &other) const { return views == other.views; }

@@ -38,9 +38,9 @@ struct GridOrder : llvm::RefCountedBase<GridOrder>, Placement {
   uint64_t countEnded(unsigned inStream) const {
     return inStream < endedGrids.size() ? endedGrids[inStream] : 0;
   }
-  /// Stands for the earlier grids of its stream, in the clock of a thread that
-  /// has passed `griddepcontrol.wait`.
-  Stamp getEarlierGrids() const { return {{0, stream}, kAllLanes, start}; }
+  /// In a clock, this says that it and those before it in its stream have
+  /// ended.
+  Stamp getEnd() const { return {{0, stream}, kAllLanes, position + 1}; }
 
   /// How many grids its stream had before it.
   uint64_t position = 0;

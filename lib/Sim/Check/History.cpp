@@ -115,7 +115,8 @@ Ref<History> History::extend(const Ref<History> &history, const Use &use,
     return new History(use, nullptr);
   const Use &latest = history->use;
   if (!isRepeat && use.hasRoleOf(latest) &&
-      (latest.deed == use.deed || isOrphan(*latest.deed, use.deed->cta->grid)))
+      (latest.deed == use.deed ||
+       (!use.observes() && isOrphan(*latest.deed, use.deed->cta->grid))))
     return history;
   if (standsFor(use, latest))
     return new History(use, history->earlier, isRepeat);

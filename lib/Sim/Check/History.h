@@ -24,6 +24,11 @@ struct Use {
     return deed->source->ordering.isStrong() &&
            (!deed->isAsynchronous || kind == Access::Kind::Atomic);
   }
+  /// Whether it tells its thread which strong writes there have been.
+  bool observes() const {
+    return isStrong() && kind != Access::Kind::Write && !deed->isAsynchronous &&
+           !deed->source->ordering.isBlind;
+  }
   /// In the ISA's sense, for two uses of one byte.
   bool isMorallyStrongWith(const Use &other) const;
   /// Whether what conflicts with one of the two conflicts with the other.

@@ -69,8 +69,9 @@ struct Viewpoint {
 class WarpOrder {
 public:
   WarpOrder() = default;
-  WarpOrder(Ref<Cta> cta, Agent agent)
-      : cta(std::move(cta)), agent(agent), groups{{kAllLanes, {}, nullptr}} {}
+  WarpOrder(Ref<Cta> cta, Agent agent, const Clock &known)
+      : cta(std::move(cta)), agent(agent), groups{{kAllLanes, known, nullptr}} {
+  }
 
   /// All that any of `lanes` knows.
   Viewpoint getViewpoint(Mask lanes, Time now) const;

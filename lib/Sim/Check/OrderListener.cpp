@@ -27,6 +27,15 @@ struct Dependents : Annotated::Note {
 
 struct LaunchNote : Annotated::Note {
   Ref<GridOrder> grid;
+  /// What each of its threads knows from the start.
+  Clock known;
+};
+
+struct StreamOrder {
+  Ref<GridOrder> last;
+  /// By a number of its grids, what is known once so many have ended. That is
+  /// also what their threads have acquired from grids of other streams.
+  llvm::DenseMap<uint64_t, View> knownAfter;
 };
 
 class OrderListener : public Listener {
@@ -78,34 +87,45 @@ private:
   Run run;
   uint32_t numClusters = 0;
   Signal sequentialFences;
-  /// For each stream, or null.
-  SmallVector<Ref<GridOrder>, 1> lastGrids;
+  SmallVector<StreamOrder, 1> streams;
   bool hasTensorLoads = false;
 };
 } // namespace
 
 void OrderListener::onGridStart(Launch &launch) {
   auto grid = llvm::makeIntrusiveRefCnt<GridOrder>(launch.started.placement);
-  launch.getNote<LaunchNote>().grid = grid;
+  auto &note = launch.getNote<LaunchNote>();
+  note.grid = grid;
   grid->start = ++run.now;
-  lastGrids.resize(std::max<size_t>(lastGrids.size(), grid->stream + 1));
-  grid->endedGrids.resize(lastGrids.size());
+  streams.resize(std::max<size_t>(streams.size(), grid->stream + 1));
+  StreamOrder &stream = streams[grid->stream];
+  grid->endedGrids.resize(streams.size());
   uint64_t &numEnded = grid->endedGrids[grid->stream] = 0;
-  if (const Ref<GridOrder> &last = lastGrids[grid->stream]) {
+  if (const Ref<GridOrder> &last = stream.last) {
     grid->position = last->position + 1;
     bool overlaps = launch.started.grid->isDependent && grid->followsGrid;
     numEnded = !overlaps         ? grid->position
                : last->hasWaited ? last->position
                                  : last->countEnded(grid->stream);
   }
-  if (llvm::all_of(lastGrids, [&](const Ref<GridOrder> &last) {
-        return !last || grid->comesAfter(*last);
+  if (llvm::all_of(streams, [&](const StreamOrder &each) {
+        return !each.last || grid->comesAfter(*each.last);
       })) {
     run.global = Memory();
     sequentialFences = Signal();
     hasTensorLoads = false;
+    for (StreamOrder &each : streams)
+      each.knownAfter.clear();
   }
-  lastGrids[grid->stream] = grid;
+  stream.last = grid;
+
+  View known;
+  for (auto [each, count] : llvm::zip_equal(streams, grid->endedGrids))
+    known.join(each.knownAfter.lookup(count));
+  note.known = Clock(known);
+  known.join(stream.knownAfter.lookup(grid->position));
+  known.join(View(grid->getEnd()));
+  stream.knownAfter[grid->position + 1] = known;
 }
 
 void OrderListener::onFree(const Allocation &allocation) {
@@ -119,19 +139,23 @@ void OrderListener::onFree(const Allocation &allocation) {
 
 void OrderListener::onClusterStart(Cluster &cluster) {
   ++numClusters;
+  auto &launch = cluster.launch.getNote<LaunchNote>();
   for (Block &block : cluster.blocks) {
-    auto cta = llvm::makeIntrusiveRefCnt<Cta>(
-        block, cluster.launch.getNote<LaunchNote>().grid, numClusters);
+    auto cta = llvm::makeIntrusiveRefCnt<Cta>(block, launch.grid, numClusters);
     block.getNote<BlockNote>().cta = cta;
     for (Warp &warp : block.warps)
       static_cast<WarpOrder &>(warp.getNote<WarpNote>()) =
-          WarpOrder(cta, cta->getAgent(warp.index));
+          WarpOrder(cta, cta->getAgent(warp.index), launch.known);
   }
 }
 
 void OrderListener::onExit(const Threads &threads) {
+  auto &warp = threads.warp->getNote<WarpNote>();
+  if (const GridOrder &grid = *warp.cta->grid; streams.size() > 1)
+    streams[grid.stream].knownAfter[grid.position + 1].join(
+        warp.getViewpoint(threads.lanes, run.now).clock[Clock::VisibleGlobal]);
   threads.warp->block.getNote<Lifetime>().exit(run, threads);
-  threads.warp->getNote<WarpNote>().exit(threads.lanes);
+  warp.exit(threads.lanes);
 }
 
 void OrderListener::onClusterEnd(Cluster &cluster) {
@@ -242,9 +266,9 @@ void OrderListener::waitForGrid(const Threads &threads) {
   grid.hasWaited |= !threads.warp->getNote<Dependents>().areLaunched;
   if (grid.countEnded(grid.stream) == grid.position)
     return;
-  Clock clock;
-  clock.add(grid.getEarlierGrids());
-  threads.warp->getNote<WarpNote>().learn(threads.lanes, clock);
+  threads.warp->getNote<WarpNote>().learn(
+      threads.lanes,
+      Clock(streams[grid.stream].knownAfter.lookup(grid.position)));
 }
 
 void OrderListener::onFence(const Threads &threads, const Fence &fence) {

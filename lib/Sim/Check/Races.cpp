@@ -6,6 +6,8 @@
 
 #include "Races.h"
 
+#include "llvm/ADT/SmallPtrSet.h"
+
 using namespace tirxrt::sim;
 using namespace tirxrt::sim::check;
 
@@ -128,12 +130,14 @@ Gap Question::ask(Mask asked, Lanes how) {
   const GridOrder &firstGrid = *first.cta->grid, &grid = *second.cta->grid;
   if (grid.comesAfter(firstGrid))
     return Gap::None;
-  if (&firstGrid == &grid || firstGrid.stream != grid.stream)
+  if (&firstGrid == &grid)
     return askOfMemory();
-  if (viewpoint.clock[Clock::HandedGlobal].hasAnyOf(grid.getEarlierGrids()))
+  if (viewpoint.clock[Clock::HandedGlobal].hasAnyOf(firstGrid.getEnd()))
     return Gap::None;
   Gap gap = askOfMemory();
-  return gap == Gap::Unordered ? Gap::EarlierGrid : gap;
+  return gap == Gap::Unordered && firstGrid.stream == grid.stream
+             ? Gap::EarlierGrid
+             : gap;
 }
 
 namespace {
@@ -160,6 +164,8 @@ private:
   bool examine(const Transition &transition, const Touch &touch, size_t offset,
                bool isUnchanged);
   Gap ask(const Use &earlier, Mask earlierLanes, const Touch &touch);
+  llvm::SmallPtrSet<const Use *, 4>
+  findObserved(const History &history, const Touch &touch, const uint8_t *byte);
   void lookFrom(Mask own) {
     viewpoint.own.lanes = deed->isSplitByLane() ? own : lanes;
   }
@@ -221,6 +227,32 @@ Gap Judge::ask(const Use &earlier, Mask earlierLanes, const Touch &touch) {
            needsAll ? Question::Lanes::All : Question::Lanes::Any);
 }
 
+/// The strong writes whose value a read has seen that comes before this use. By
+/// the ISA's observation order they come before it too, with no acquire. So a
+/// thread may poll a counter until it is full, and clear it with a plain store.
+llvm::SmallPtrSet<const Use *, 4> Judge::findObserved(const History &history,
+                                                      const Touch &touch,
+                                                      const uint8_t *byte) {
+  llvm::SmallPtrSet<const Use *, 4> observed;
+  const Use *observer = nullptr;
+  lookFrom(Mask(1) << touch.lane);
+  for (const History *at = &history; at; at = at->earlier.get()) {
+    const Use &each = at->use;
+    if (observer && each.writes() && each.isMorallyStrongWith(*observer))
+      observed.insert(&each);
+    else if (each.writes())
+      observer = nullptr;
+    if (each.kind == Access::Kind::Write)
+      observer = nullptr;
+    else if (!observer && each.observes() && each.deed != deed &&
+             Question(run, each, use, touch.space, viewpoint)
+                     .ask(each.deed->getLanesAt(byte), Question::Lanes::Any) ==
+                 Gap::None)
+      observer = &each;
+  }
+  return observed;
+}
+
 bool Judge::examine(const Transition &transition, const Touch &touch,
                     size_t offset, bool isUnchanged) {
   const uint8_t *byte = touch.data + offset;
@@ -229,6 +261,12 @@ bool Judge::examine(const Transition &transition, const Touch &touch,
     if (Gap gap = ask(*earlier, earlier->deed->getLanesAt(byte), touch);
         gap != Gap::None)
       gaps.emplace_back(earlier, gap);
+  if (llvm::any_of(gaps, [](auto gap) {
+        return gap.first->writes() && gap.first->isStrong();
+      }))
+    llvm::erase_if(gaps,
+                   [observed = findObserved(*transition.from, touch, byte)](
+                       auto gap) { return observed.contains(gap.first); });
   if (gaps.empty())
     return false;
 

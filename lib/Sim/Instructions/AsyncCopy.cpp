@@ -12,7 +12,8 @@ using namespace tirxrt::sim;
 
 BulkCompletion::BulkCompletion(Decoder &d, Space destination,
                                size_t barrierOperand)
-    : isOfPair(d.takePrefixed("cta_group::") == "2") {
+    : isOfPair(d.takePrefixed("cta_group::") == "2"),
+      isMultimem(d.isMultimem()) {
   d.ignore("bulk_group mbarrier::report::disabled");
   if (d.take("mbarrier::complete_tx::bytes"))
     barrier = d.getAddress(barrierOperand,
@@ -29,10 +30,14 @@ void BulkCompletion::issue(Thread thread, uint64_t destination,
                            MakeCopy makeCopy) const {
   Warp &warp = *thread.warp;
   if (!barrier) {
-    WorkRef copy = makeCopy(destination);
-    copy->isStoreToGlobal = true;
-    warp.bulkGroups[thread.lane].add(copy);
-    return warp.block.cluster.issue(copy);
+    for (uint64_t target : isMultimem ? thread.findMembers(destination)
+                                      : SmallVector<uint64_t>{destination}) {
+      WorkRef copy = makeCopy(target);
+      copy->isStoreToGlobal = true;
+      warp.bulkGroups[thread.lane].add(copy);
+      warp.block.cluster.issue(copy);
+    }
+    return;
   }
   uint64_t barrierAddress = barrier->get(warp, thread.lane);
   auto send = [&](uint64_t to, uint64_t signal) {
@@ -247,7 +252,9 @@ static Step copyInBulk(Decoder &d, bool reduces) {
     type = d.takeType();
     if (!(update = getUpdate(operation, type)))
       return d.unsupported();
-    d.takeOrdering(Ordering::Semantics::Relaxed).elementBytes = type.bits / 8;
+    d.takeOrdering(Ordering::Semantics::Relaxed,
+                   d.isMultimem() ? MemoryScope::System : MemoryScope::GPU)
+        .elementBytes = type.bits / 8;
   } else if (d.take("b128")) {
     d.takeOrdering().elementBytes = 16;
   }
@@ -298,7 +305,7 @@ static Step arriveAfterCopies(Decoder &d) {
       });
 }
 
-static Step decodeCopy(Decoder &d) {
+Step tirxrt::sim::decodeCopy(Decoder &d) {
   d.take("async");
   bool reduces = d.take("reduce"), isBulk = d.take("bulk");
   if (StringRef action = d.takeOneOf("commit_group wait_group wait_all");

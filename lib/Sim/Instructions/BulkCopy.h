@@ -21,7 +21,7 @@ public:
   /// `bytes` that it counts for.
   using MakeCopy = llvm::function_ref<WorkRef(uint64_t destination)>;
 
-  /// Issues one copy for each CTA that it goes to.
+  /// Issues one copy for each CTA or device that it goes to.
   void issue(Thread thread, uint64_t destination, MakeCopy makeCopy) const;
 
 private:
@@ -29,9 +29,11 @@ private:
   std::optional<Register> multicast;
   /// The bits of `multicast` that count.
   Mask multicastBits = UINT16_MAX;
-  bool isOfPair;
+  bool isOfPair, isMultimem;
 };
 
+/// Decodes what follows `cp` or `multimem.cp`.
+Step decodeCopy(Decoder &d);
 /// Decodes what follows `cp.async.bulk.tensor` or
 /// `cp.reduce.async.bulk.tensor`.
 Step decodeTensorCopy(Decoder &d, bool reduces);

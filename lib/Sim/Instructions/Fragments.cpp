@@ -13,7 +13,7 @@ void tirxrt::sim::readFragment(ArrayRef<const Lanes *> registers,
                                Factor<double> &factor) {
   SmallVector<Slice<uint32_t>, 16> words;
   words.resize_for_overwrite(4 * registers.size());
-  runVectorized([&, numPanels = factor.getNumPanels()] {
+  runVectorised([&, numPanels = factor.getNumPanels()] {
     Slice<uint32_t> *next = words.data();
     for (unsigned panel = 0; panel < numPanels; ++panel) {
       for (size_t index = panel; index < registers.size(); index += numPanels) {
@@ -45,7 +45,7 @@ void tirxrt::sim::readF64Fragment(ArrayRef<const Lanes *> registers,
 void SumFragment::read(const Lanes &first, const Lanes &last,
                        Tile<double> &tile) const {
   if (type.isF32())
-    return runVectorized([&first, &last, sums = TileSums<double>{&tile}] {
+    return runVectorised([&first, &last, sums = TileSums<double>{&tile}] {
       for (unsigned row = 0; row < kPanelRows; ++row) {
         Vector<double> values;
         readF32Row(first, last, row, values);
@@ -62,7 +62,7 @@ void SumFragment::read(const Lanes &first, const Lanes &last,
 void SumFragment::write(const Tile<double> &tile, Lanes &first,
                         Lanes &last) const {
   if (type.isF32())
-    return runVectorized([&] {
+    return runVectorised([&] {
       for (unsigned row = 0; row < kPanelRows; ++row) {
         Vector<double> values;
         memcpy(&values, &tile[row * kPanelRows], sizeof(values));

@@ -98,7 +98,7 @@ private:
 template <typename T>
 void Encoding::decode(ArrayRef<Slice<uint32_t>> words, Slice<T> *values) const {
   auto run = [&](unsigned bits, auto decoder) {
-    runVectorized([=, room = 32 - bits - shift, pitch = pitch] {
+    runVectorised([=, room = 32 - bits - shift, pitch = pitch] {
       // These copies cannot be changed by the stores, so stay in registers.
       Slice<T> *next = values;
       auto decodeHighBits = decoder;
@@ -156,7 +156,7 @@ template <typename T>
 bool Factor<T>::isModerate() const {
   // The bits of floats are ordered as their magnitudes. Zero wraps around.
   Words least = ~Words{}, greatest{};
-  runVectorized([&] {
+  runVectorised([&] {
     Words low = least, high = greatest;
     for (const Slice<T> &slice : slices) {
       Vector<T> wide;

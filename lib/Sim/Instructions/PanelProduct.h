@@ -78,7 +78,7 @@ template <typename T, typename Sums>
 void multiplyPanel(const Factor<T> &a, unsigned panel, const Slice<T> *b,
                    unsigned numTiles, bool areExact, const Sums &sums) {
   using namespace detail;
-  runVectorized([&] {
+  runVectorised([&] {
     if (areExact && a.positions.empty())
       sumTiles<AddExactTerm, false>(a, panel, b, numTiles, sums);
     else if (areExact)

@@ -32,7 +32,7 @@ static void addF64Product(const Factor<double> &a, const Factor<double> &b,
       for (unsigned step = 0; step < a.depth; ++step) {
         double x = left[step][element / kPanelRows],
                y = right[step][element % kPanelRows];
-        sum = rounding == Rounding::Nearest ? sum + x * y : std::fma(x, y, sum);
+        sum = std::fma(x, y, sum);
       }
     }
   }

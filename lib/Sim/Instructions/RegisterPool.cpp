@@ -43,7 +43,8 @@ static bool tryToResize(Warp &warp, unsigned wanted) {
   return true;
 }
 
-/// All warps of a warpgroup must run it, which is what a barrier checks.
+/// All warps of a warpgroup must run it or exit, which is what a barrier
+/// checks.
 static Step changeRegisterCount(Decoder &d) {
   bool increases = d.takeOneOf("inc dec") == "inc";
   d.take("u32");
@@ -74,6 +75,7 @@ static Step changeRegisterCount(Decoder &d) {
     warp.waitUntil({"the rest of its warpgroup to run this too"}, [&warp] {
       auto isBehind = [&](const Warp &other) {
         return other.index / kWarpsInGroup == warp.index / kWarpsInGroup &&
+               other.live != 0 &&
                other.numRegisterChanges < warp.numRegisterChanges;
       };
       return llvm::none_of(warp.block.warps, isBehind);

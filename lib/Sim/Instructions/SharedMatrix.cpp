@@ -125,7 +125,7 @@ static void unpack(SmallVector<uint8_t, 0> &bytes, unsigned bits,
 /// Sorts rows of `pitch` bytes into panels of words, a chunk of each at a time.
 static void sliceRows(const uint8_t *rows, size_t pitch,
                       llvm::MutableArrayRef<Slice<uint32_t>> words) {
-  runVectorized([=] {
+  runVectorised([=] {
     const uint8_t *panel = rows;
     for (Slice<uint32_t> *next = words.begin(); next != words.end();
          panel += kPanelRows * pitch) {
@@ -151,7 +151,7 @@ static void sliceRows(const uint8_t *rows, size_t pitch,
 template <typename Element>
 static void sliceColumns(const uint8_t *columns, size_t pitch, unsigned depth,
                          llvm::MutableArrayRef<Slice<uint32_t>> words) {
-  runVectorized([=] {
+  runVectorised([=] {
     const uint8_t *panel = columns;
     for (Slice<uint32_t> *next = words.begin(); next != words.end();
          panel += sizeof(Slice<Element>)) {

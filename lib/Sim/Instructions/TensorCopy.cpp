@@ -254,13 +254,12 @@ void TensorCopy::land() {
 /// An edit may start from zeros, and set each field.
 static std::optional<TensorMap> readMap(const Thread &thread, Space space,
                                         uint64_t address, bool mayBeBlank) {
-  TensorMap map;
-  thread.read(space, address, &map, sizeof(map),
+  TensorMap::Encoding encoding;
+  thread.read(space, address, &encoding, sizeof(encoding),
               alignof(tirxrt::cuda::TensorMap));
-  auto bytes = llvm::bit_cast<std::array<uint8_t, sizeof(map)>>(map);
-  if (mayBeBlank && bytes == decltype(bytes){})
-    map.magic = TensorMap::kMagic;
-  if (map.magic == TensorMap::kMagic)
+  if (mayBeBlank && encoding == TensorMap::Encoding{})
+    return TensorMap{};
+  if (std::optional<TensorMap> map = TensorMap::decode(encoding))
     return map;
   thread.fail("this is not a tensor map of the simulator's; make it with "
               "TensorMap, over an array in host memory");
@@ -378,7 +377,8 @@ static Step replaceField(Decoder &d) {
           (field == "swizzle_mode" ? map->swizzle
            : field == "fill_mode"  ? map->fillsWithNaN
                                    : map->interleave) = value;
-        thread.write(address.space, at, &*map, sizeof(*map), 1);
+        TensorMap::Encoding encoding = map->encode();
+        thread.write(address.space, at, &encoding, sizeof(encoding), 1);
       });
 }
 

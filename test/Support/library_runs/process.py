@@ -41,3 +41,10 @@ def make_gpu(name, **options):
     if arch == "sm_107a" or name == "sparse_flashmla_decode_head64":
         os.environ["CUDA_HOME"] = str(toolkits.LATER_CUDA)
     return tirx_mlir.simulated_gpu(arch, **options)
+
+
+def keep_findings(gpu, when_idle=lambda: None):
+    """Lets the run go on after a finding. Gives a function that lists their classes and reports."""
+    timeline = gpu._machine.timeline
+    timeline._raise_findings = when_idle
+    return lambda: [(kind, report) for kind, *_, report in timeline._simulation.findings]

@@ -79,15 +79,14 @@ class Trial:
         hook(Storages, "add")(self.add_storage)
         hook(self.machine, "make_grids")(self.make_grids)
         hook(self.machine.timeline, "_start")(self.start)
-        self.machine.timeline._raise_findings = self.finish
+        self.list_findings = process.keep_findings(self.gpu, self.finish)
 
     def go(self):
         module = registry.load_kernel(self.name, strict=True)
         with contextlib.suppress(Finished):
             self.run.launch(module, self.run.get_config(module))
             self.gpu.synchronize()
-        findings = self.machine.timeline._simulation.findings
-        self.outcome.findings = [(kind, report) for kind, *_, report in findings]
+        self.outcome.findings = self.list_findings()
         return self.outcome
 
     def build(self, original, module, *arguments, **keywords):
@@ -174,7 +173,7 @@ class Trial:
 
     def finish(self):
         grids, self.grids = self.grids, []
-        if not grids or any(kind in ("fault", "deadlock") for kind, *_ in self.findings()):
+        if not grids or any(kind in ("fault", "deadlock") for kind, _ in self.list_findings()):
             return
         with on_the_host():
             ours = self.read_memory()
@@ -189,9 +188,6 @@ class Trial:
                 )
             )
             self.write_memory(ours)
-
-    def findings(self):
-        return self.machine.timeline._simulation.findings
 
     def rank_inputs(self, after):
         """What is only read comes first, and of that the largest that holds no indices."""

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef TIRX_LIB_SIM_INSTRUCTIONS_HOSTVECTORS_H
-#define TIRX_LIB_SIM_INSTRUCTIONS_HOSTVECTORS_H
+#ifndef TIRX_LIB_SIM_HOSTVECTORS_H
+#define TIRX_LIB_SIM_HOSTVECTORS_H
 
 #include "llvm/Support/Compiler.h"
 
@@ -44,25 +44,35 @@ storeTransposed(const Vector<uint32_t> (&rows)[4], void *to) {
   memcpy(to, words, sizeof(words));
 }
 
+namespace detail {
 #ifdef __x86_64__
-template <typename Body>
-[[gnu::target("avx2,fma,f16c"), gnu::flatten]] void runWithAVX2(Body &body) {
-  body();
+inline bool hasAVX2() {
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+         __builtin_cpu_supports("f16c");
+}
+template <typename Body, typename... Arguments>
+[[gnu::target("avx2,fma,f16c"), gnu::flatten]] auto
+runWithAVX2(const Body &body, Arguments &...arguments) {
+  return body(arguments...);
 }
 #endif
+template <typename Body, typename... Arguments>
+[[gnu::noinline]] auto runPlainly(const Body &body, Arguments &...arguments) {
+  return body(arguments...);
+}
+} // namespace detail
 
-/// Runs `body` as compiled for the widest vectors that the host has. That only
-/// reaches what is inlined, so its callees have to be always inlined.
-template <typename Body>
-void runVectorized(Body body) {
+/// Runs `body`, which is compiled once more for hosts with wide vectors. That
+/// only reaches what is inlined, so its callees have to be always inlined.
+template <typename Body, typename... Arguments>
+auto runVectorised(const Body &body, Arguments &...arguments) {
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
-      __builtin_cpu_supports("f16c"))
-    return runWithAVX2(body);
+  if (detail::hasAVX2())
+    return detail::runWithAVX2(body, arguments...);
 #endif
-  body();
+  return detail::runPlainly(body, arguments...);
 }
 
 } // namespace tirxrt::sim
 
-#endif // TIRX_LIB_SIM_INSTRUCTIONS_HOSTVECTORS_H
+#endif // TIRX_LIB_SIM_HOSTVECTORS_H

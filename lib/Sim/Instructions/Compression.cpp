@@ -1,4 +1,4 @@
-//===- Sparsity.cpp - spcompress and spdecompress -------------------------===//
+//===- Compression.cpp - spcompress and spdecompress ----------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0
 //
@@ -141,7 +141,7 @@ static Step decompress(Decoder &d) {
       });
 }
 
-void tirxrt::sim::addSparsityDecoders(Decoders &decoders) {
+void tirxrt::sim::addCompressionDecoders(Decoders &decoders) {
   decoders["spcompress"] = compress;
   decoders["spdecompress"] = decompress;
 }
