@@ -12,6 +12,11 @@ if TYPE_CHECKING:
     from tirx_mlir._kernel import Kernel
 
 
+def _for_native_callers(kernel: "Kernel") -> Any:
+    """A simulated GPU replaces this, since such callers go past `Kernel.__call__`."""
+    return kernel
+
+
 def _wrap_for_ffi(kernel: "Kernel") -> Any:
     def inspect(form: str) -> str:
         if form not in ("", "ptx", "sass"):
@@ -23,7 +28,7 @@ def _wrap_for_ffi(kernel: "Kernel") -> Any:
             raise _core.Error(f"cannot write {path}: the only format is an object file, .o")
         kernel._compiled.assembled.binary.export_object(path)
 
-    functions = {name: kernel[name] for name in kernel.names}
+    functions = {name: _for_native_callers(kernel[name]) for name in kernel.names}
     return load_ffi_library().create_module(functions, inspect, write)
 
 

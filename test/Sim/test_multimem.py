@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 from ml_dtypes import bfloat16, float8_e4m3fn
 
+pytestmark = pytest.mark.library_run
+
 WORDS = "{r0, r1, r2, r3}"
 #: Each thread has 16 bytes of `in`, which is the multicast address, and of `out`.
 OWN = "mad.wide.u32 in, t, 16, in; mad.wide.u32 out, t, 16, out;"

@@ -10,6 +10,8 @@ import torch
 from device_kernels import Row, at, build
 from tirx_mlir import builder as T
 
+pytestmark = pytest.mark.library_run
+
 RANKS = 4
 
 

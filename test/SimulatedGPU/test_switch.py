@@ -13,6 +13,8 @@ import tvm.testing
 import tvm_ffi
 from device_kernels import build
 from tirx_mlir import builder as T
+from tvm import relax
+from tvm.script import relax as R
 from tvm.script import tirx as Tx
 
 import tools
@@ -124,6 +126,23 @@ def test_code_for_tvm():
         device.set_raw_stream(0)
         with pytest.raises(tirx_mlir.CheckError):
             built(x, y)
+
+
+def test_a_relax_model():
+    builder, x = relax.BlockBuilder(), relax.Var("x", R.Tensor((8, 32), "float32"))
+    with builder.function("main", [x]):
+        builder.emit_func_output(relax.op.nn.softmax(relax.op.matmul(x, relax.op.permute_dims(x))))
+    values = np.random.default_rng(0).normal(0, 0.2, (8, 32)).astype(np.float32)
+    with tirx_mlir.simulated_gpu("sm_90a", check=True):
+        assert tvm.runtime.enabled("cuda")
+        target = tvm.target.Target("cuda")
+        built = tvm.compile(
+            builder.get(), target, relax_pipeline=relax.get_default_pipeline(target)
+        )
+        machine = relax.VirtualMachine(built, tvm.cuda())
+        result = machine["main"](tvm.runtime.tensor(values, tvm.cuda())).numpy()
+    weights = np.exp(values @ values.T)
+    np.testing.assert_allclose(result, weights / weights.sum(axis=1, keepdims=True), rtol=1e-5)
 
 
 USERS_TESTS = """

@@ -304,7 +304,11 @@ void BarrierNote::pass(const Threads &threads, Ordering ordering) {
           *earlier, "counts toward one phase", *deed, "waits for the next",
           "the wait of {2} at {0} may pass two phases early, as the parity is "
           "the same: nothing tells it that the phase between has ended");
-    passes[threads.warp] = deed;
+    // Lanes that have fallen behind an elected one make no wait of their own.
+    Ref<Deed> &pass = passes[threads.warp];
+    if (run->findings.isStrict || !pass || pass->source != deed->source ||
+        (pass->lanes & deed->lanes) != 0)
+      pass = deed;
   }
   warp.acquire(threads.lanes, ordering, *complete);
 }

@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import functools
 import json
 import math
 import sys
@@ -11,8 +12,10 @@ import numpy
 import tvm
 import tvm_ffi
 from tvm.runtime import _ffi_api as runtime
+from tvm.runtime.vm import VirtualMachine
 
-from tirx_mlir import _core, _tensor_map
+from tirx_mlir import _core, _runtime_module, _tensor_map, _tensors
+from tirx_mlir._kernel import Kernel
 from tirx_mlir._simulated_gpu import driver
 from tirx_mlir._simulated_gpu.machine import Machine, Patch, refuse
 from tirx_mlir._simulated_gpu.memory import GARBAGE, Block
@@ -85,6 +88,30 @@ def _replace_target(machine: Machine, patch: Patch) -> None:
         initialise(self, target, *arguments, **keywords)
 
     patch(tvm.target.Target, "__init__", with_arch)
+
+
+def _adapt_virtual_machine(machine: Machine, patch: Patch) -> None:
+    """It allocates in C++, so runs on the host, and lends its tensors to each launch."""
+    set_up = VirtualMachine._setup_device
+
+    def on_the_host(self: Any, devices: Any, memory_cfg: Any) -> None:
+        listed = devices if isinstance(devices, list | tuple) else [devices]
+        moved = [tvm.cpu() if each.dlpack_device_type() == _CUDA else each for each in listed]
+        set_up(self, moved, memory_cfg)
+
+    def launch(kernel: Kernel, *arguments: Any) -> Any:
+        # Each block lasts as long as its owner here.
+        owners = []
+        for tensor in (each for each in arguments if isinstance(each, tvm_ffi.Tensor)):
+            if not machine.memory.find(tvm_ffi.Tensor.data_ptr(tensor)):
+                owners.append(functools.partial(_tensors.byte_range, tensor))
+                machine.memory.add(owners[-1], lambda measure: measure(), machine.current_device)
+        result = kernel(*arguments)
+        machine.timeline.synchronize_device()
+        return result
+
+    patch(VirtualMachine, "_setup_device", on_the_host)
+    patch(_runtime_module, "_for_native_callers", lambda each: functools.partial(launch, each))
 
 
 def _forget_probes() -> None:
@@ -164,6 +191,9 @@ def install(machine: Machine, patch: Patch, undo: contextlib.ExitStack) -> None:
             get_stream(on, then), timeline.record(get_stream(on, first))
         ),
     )
+    is_enabled = runtime.RuntimeEnabled
+    patch(runtime, "RuntimeEnabled", lambda kind: kind == "cuda" or is_enabled(kind))
     _replace_target(machine, patch)
+    _adapt_virtual_machine(machine, patch)
     _forget_probes()
     undo.callback(_forget_probes)

@@ -1,10 +1,16 @@
 """How a library kernel is launched on inputs from its own builder."""
 
+import contextlib
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import stand_in
+import torch
+
+#: For results in f32 that have been rounded to bf16 on their way. Which multiplications a compiler
+#: fuses with an addition then changes them by a step of bf16.
+THROUGH_BF16 = 2**12
 
 
 class Finished(BaseException):
@@ -28,6 +34,12 @@ def through_test(module, config):
     module.run_test(**config)
 
 
+def up_to_the_reference(module, config):
+    """For a test that launches the kernel before it imports the library to compare with."""
+    with contextlib.suppress(ModuleNotFoundError):
+        module.run_test(**config)
+
+
 def weigh(value):
     """A rough measure of the size of a config."""
     if isinstance(value, dict):
@@ -49,6 +61,8 @@ class Run:
     unordered: bool = False
     #: How many steps of their type floats may be apart.
     steps: float = 1
+    #: What is in its tensors of bytes.
+    bytes_hold: torch.dtype = torch.uint8
 
     def get_config(self, module):
         labelled = [each for each in module.CONFIGS if self.label in (None, each.get("label"))]

@@ -8,6 +8,7 @@ Grids that wait for each other count as one launch. The run ends when a kernel c
 import contextlib
 import ctypes
 import os
+import traceback
 from dataclasses import dataclass, field
 
 import library
@@ -41,6 +42,8 @@ class Outcome:
     launches: list = field(default_factory=list)
     #: The class and the report of each.
     findings: list = field(default_factory=list)
+    #: Why the simulator stopped, or the values were wrong by a reference.
+    failure: str | None = None
 
 
 def hook(owner, name):
@@ -83,9 +86,13 @@ class Trial:
 
     def go(self):
         module = registry.load_kernel(self.name, strict=True)
-        with contextlib.suppress(Finished):
+        try:
             self.run.launch(module, self.run.get_config(module))
             self.gpu.synchronize()
+        except Finished:
+            pass
+        except (AssertionError, _core.Error):
+            self.outcome.failure = traceback.format_exc()
         self.outcome.findings = self.list_findings()
         return self.outcome
 
@@ -97,7 +104,9 @@ class Trial:
 
     def add_storage(self, original, storages, tensor, device):
         original(storages, tensor, device)
-        self.dtypes[storages.get_block(tensor)] = tensor.dtype
+        self.dtypes[storages.get_block(tensor)] = (
+            self.run.bytes_hold if tensor.dtype == torch.uint8 else tensor.dtype
+        )
 
     def ask_tvm(self, kernel, described):
         """NVRTC's PTX, and the calls that TVM's host code makes to the driver."""
@@ -201,16 +210,18 @@ class Trial:
 
     def notices_damage(self, block, grids, right):
         """Zeroes one in 17 of its elements, which no stride of a power of two avoids."""
+
+        def pick(values):
+            return values.view(torch.uint8).view(len(values), -1)[(len(values) - 1) % 17 :: 17]
+
         values = self.before[block].clone()
-        values.view(torch.uint8).view(len(values), -1)[::17] = 0
+        pick(values).zero_()
         try:
             damaged, _ = self.repeat(grids, self.before | {block: values})
         except _core.Error:
             return False
         # The damage itself does not count.
-        damaged[block].view(torch.uint8).view(len(values), -1)[::17] = (
-            right[block].view(torch.uint8).view(len(values), -1)[::17]
-        )
+        pick(damaged[block]).copy_(pick(right[block]))
         return bool(comparison.find_differences(self.before, damaged, right, self.run))
 
 
