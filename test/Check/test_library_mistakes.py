@@ -3,7 +3,7 @@
 import re
 
 import litmus as kernels
-from library_mistakes import MISTAKES, SPOILT
+from library_mistakes import MISTAKES, list_kernels
 from litmus import (
     CLUSTER_SYNC,
     PROXY,
@@ -104,6 +104,12 @@ REDUCED = {
         {when("t0", kernels.bulk_store() + HAS_READ)}""",
         {"32": "", "19": "uninitialised"},
     ),
+    "A CTA exits before another has arrived at its mbarrier": Litmus(
+        f"""{init(1, sync=CLUSTER_SYNC)} {when("second", arrive("peer_m") + kernels.GO)}
+        {when("first", kernels.LATER + "?")}""",
+        {wait(): "", "": "lifetime"},
+        {"cluster": 2},
+    ),
     "A round overwrites what the last has yet to read": Litmus(
         f"@t0 st.shared.u32 [s], 5; {SYNC} ld.shared.u32 x, [s]; ? @t0 st.shared.u32 [s], 0;",
         {SYNC: "", "": "race"},
@@ -133,8 +139,7 @@ def test_the_docs_list_them():
         r"^\| \*\*(.*?)\.\*\*.*\| (.*) \|$", (tools.ROOT / "docs/checker.md").read_text(), re.M
     )
     assert {title: set(re.findall(r"`(\w+)`", names)) for title, names in rows} == {
-        title: {*names, *(name for name, (each, _) in SPOILT.items() if each == title)}
-        for title, (_, names) in MISTAKES.items()
+        title: list_kernels(title) for title in MISTAKES
     }
 
 

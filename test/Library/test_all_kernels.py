@@ -7,7 +7,7 @@ import left_out
 import library
 import pytest
 import toolkits
-from cases import CASES
+from library_runs import RUNS
 
 import tools
 
@@ -73,8 +73,8 @@ def test_the_counts_are_those_of_the_docs():
             "Compile for `sm_90a` in their first config": ON_HOPPER,
             "Launch as TVM's host code would": library.compilable(),
             "Are printed as TVMScript that TVM parses": library.names(),
-            "Agree with NVRTC's PTX in the simulator": CASES,
-            "Compute the same when TVM compiles the printed script": CASES,
+            "Agree with NVRTC's PTX in the simulator": RUNS,
+            "Compute the same when TVM compiles the printed script": RUNS,
         }.items()
     }
 

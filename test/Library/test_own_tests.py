@@ -14,6 +14,9 @@ QUICK = ["fp16_bf16_gemm", "kda_decode_multishape", "mla_dsv4_multishape"]
 SLOW = [
     "alphamoe_fp8_blockscale_qwen3next",
     "cudnn_sm100_moe_grouped_gemm_dglu_dbias",
+    "cudnn_sm100_moe_blockscaled_grouped_gemm_dglu_dbias",
+    "flashinfer_fused_add_rmsnorm",
+    "flashinfer_fused_add_rmsnorm_quant",
     "msa_decode_multishape",
     "vsa_multishape",
 ]
@@ -26,6 +29,16 @@ HUGE = [
     "flash_mla_sparse_fwd",
     "msa_prefill_multishape",
 ]
+#: These call another GPU library in their smaller configs.
+LABELS = {
+    "cudnn_sm100_moe_blockscaled_grouped_gemm_dglu_dbias": (
+        "pair_e4_t1024_n512_k512_dndy_ge_e4_e8v32_cf32_de4_bn_t256x256_c2x2_bpas"
+    ),
+    "flashinfer_fused_add_rmsnorm": "gemma_bf16_m3_h1048576_xc_rc_pdl1_cluster1_sync_fallback",
+    "flashinfer_fused_add_rmsnorm_quant": (
+        "bf16_e5m2_m3_h131073_xc_rc_yc_pdl1_s1_fragment513_rolled"
+    ),
+}
 
 
 def run_test(name, label=None, **options):
@@ -50,10 +63,14 @@ def run_test(name, label=None, **options):
     "name", [*(pytest.param(name, marks=pytest.mark.sweep) for name in HUGE + SLOW), *QUICK]
 )
 def test_passes(name):
-    failure, findings = run_test(name, check=name not in HUGE)
+    failure, findings = run_test(name, LABELS.get(name), check=name not in HUGE)
     assert failure is None, failure
-    if name not in HUGE:
-        mistakes.assert_known(findings, name)
+    expected = (
+        mistakes.MISTAKES[mistakes.IN_OWN_TESTS[name]][0]
+        if name in mistakes.IN_OWN_TESTS
+        else set()
+    )
+    assert {kind for kind, _ in findings} == expected
 
 
 @pytest.mark.sweep
@@ -65,5 +82,5 @@ def test_one_that_fails_by_a_race_of_its_own():
     assert {kind for kind, _ in findings} == mistakes.MISTAKES[title][0]
 
 
-def test_that_is_twelve():
-    assert len({*QUICK, *SLOW, *HUGE} & RUNS.keys()) == 12
+def test_that_is_fifteen():
+    assert len({*QUICK, *SLOW, *HUGE} & RUNS.keys()) == 15

@@ -26,16 +26,10 @@ def each_of(names):
     return pytest.mark.parametrize("name", marked)
 
 
-def assert_agreement(outcome):
-    assert outcome.failure is None, outcome.failure
-    assert [each.differences for each in outcome.launches if each.differences] == []
-    assert max(outcome.launches, key=lambda each: each.instructions).can_fail
-
-
 @each_of(RUNS)
 def test_agrees_with_nvrtc(name, record_property):
     outcome = trial.try_kernel(name, RUNS[name])
-    assert_agreement(outcome)
+    outcome.assert_agreement()
     mistakes.assert_known(outcome.findings, name)
     if not all(each.is_identical for each in outcome.launches):
         record_property("near NVRTC's results, but not bit for bit", name)
@@ -53,7 +47,7 @@ def test_only_fused_operations_need_a_wider_bound(name, monkeypatch):
     monkeypatch.setenv("TVM_CUDA_NVCC_NO_FAST_MATH", "1")
     monkeypatch.setenv("TVM_CUDA_NVRTC_EXTRA_OPTS", "--fmad=false")
     outcome = trial.try_kernel(name, RUNS[name])
-    assert_agreement(outcome)
+    outcome.assert_agreement()
     assert all(each.is_identical for each in outcome.launches)
 
 

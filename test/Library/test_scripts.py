@@ -1,17 +1,15 @@
 """TVM reads what we print of its library, and its compiler makes the same of it."""
 
-import dataclasses
-
 import library
-import peer
 import pytest
 import tirx_mlir
-from cases import CASES
-from test_values import ARCH, agree, outcome
+from library_runs import RUNS, trial
 
 import scripts
 
 pytestmark = pytest.mark.filterwarnings("ignore::tirx_mlir.CompileWarning")
+
+QUICK = {"flashinfer_rmsnorm_fp4quant", "fp16_bf16_gemm", "stable_sort_topk_by_value"}
 
 
 @pytest.mark.parametrize("name", library.names())
@@ -20,17 +18,12 @@ def test_a_second_round_trip_changes_nothing(name):
         scripts.round_trip(tirx_mlir.parse(function.json))
 
 
-@pytest.mark.parametrize("name", CASES)
-def test_tvm_compiles_the_script_to_the_same_values(name, record_property):
-    case = CASES[name]
-    function = case.function()
-    printed = dataclasses.replace(
-        function, json=scripts.to_json(tirx_mlir.parse(function.json).script())
-    )
-    outputs = [
-        outcome(case, lambda arguments, each=each: peer.simulate_nvrtc(each, ARCH, arguments))[1]
-        for each in (function, printed)
-    ]
-    assert all(agree(*pair, steps=1) for pair in zip(*outputs, strict=True))
-    if all(a.tobytes() == b.tobytes() for a, b in zip(*outputs, strict=True)):
-        record_property("bit for bit through the printed script", name)
+def print_and_parse(json):
+    return scripts.to_json(tirx_mlir.parse(json).script())
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.sweep] * (name not in QUICK)) for name in RUNS]
+)
+def test_tvm_compiles_the_script_to_the_same_values(name):
+    trial.try_kernel(name, RUNS[name], edit_for_tvm=print_and_parse, check=False).assert_agreement()

@@ -1,13 +1,11 @@
-"""In the simulator, library kernels compute what NumPy does, and what NVRTC's PTX does."""
+"""In the simulator, library kernels compute what NumPy does, from our PTX and from NVRTC's."""
 
-import library
 import ml_dtypes
 import numpy as np
 import peer
 import pytest
 from cases import CASES
-from cases.case import UNWRITTEN, Data
-from tirx_kernels import registry
+from cases.case import Data
 
 ARCH = "sm_100a"
 pytestmark = pytest.mark.filterwarnings("ignore::tirx_mlir.CompileWarning")
@@ -25,47 +23,29 @@ def agree(actual, expected, steps):
     return bool((np.abs(ours - theirs) <= bound).all())
 
 
-def outcome(case, launch, change=None):
+def outcome(case, launch):
     data = Data()
-    arguments = case.make_arguments(data)
-    if change:
-        change(data)
-    before = [array.copy() for array in data.outputs]
-    launch(arguments)
-    for array, old in zip(data.outputs, before, strict=True):
-        kept = (array.view(np.uint8) == old.view(np.uint8)).reshape(array.size, -1).all(axis=1)
-        is_fresh = (old.view(np.uint8) == UNWRITTEN).all()
-        # A byte may have that value by chance.
-        assert kept.mean() <= (0.5 if not is_fresh else 0.05 if array.itemsize == 1 else 0)
+    launch(case.make_arguments(data))
     return data, data.canonical(*data.outputs) if data.unordered else data.outputs
 
 
-def drop_a_term(data):
-    values = data.inputs[0].reshape(-1)
-    values[values.astype(np.float64).argmax()] = 0
+def has_reference(case):
+    case.make_arguments(data := Data())
+    return data.reference is not None
 
 
-@pytest.mark.parametrize("name", CASES)
-def test_values(name, record_property):
+@pytest.mark.parametrize("name", [name for name, case in CASES.items() if has_reference(case)])
+def test_values(name):
     case = CASES[name]
     function = case.function()
     kernel = peer.compile_ours(function, ARCH)
-
-    def run_ours(arguments):
-        kernel.simulate(*arguments, seed=1, check=False)
-
-    data, ours = outcome(case, run_ours)
-    _, theirs = outcome(case, lambda arguments: peer.simulate_nvrtc(function, ARCH, arguments))
-    assert [agree(*pair, steps=1) for pair in zip(ours, theirs, strict=True)] == [True] * len(ours)
-    if all(a.tobytes() == b.tobytes() for a, b in zip(ours, theirs, strict=True)):
-        record_property("bit for bit as NVRTC's", name)
-    if data.inputs:
-        _, damaged = outcome(case, run_ours, drop_a_term)
-        assert not all(agree(*pair, steps=1) for pair in zip(damaged, theirs, strict=True))
-    if data.reference:
-        for actual, expected in zip(ours, data.reference(), strict=False):
+    for launch in (
+        lambda arguments: kernel.simulate(*arguments, seed=1, check=False),
+        lambda arguments: peer.simulate_nvrtc(function, ARCH, arguments),
+    ):
+        data, outputs = outcome(case, launch)
+        for actual, expected in zip(outputs, data.reference(), strict=False):
             assert agree(actual, expected, steps=3)
-        record_property("as NumPy's", name)
 
 
 @pytest.mark.sweep
@@ -79,9 +59,3 @@ def test_an_alternative_build_gives_the_same_bits(name):
         case, lambda arguments: peer.simulate_rematerialized(kernel, function, arguments, seed=1)
     )
     assert [array.tobytes() for array in other] == [array.tobytes() for array in first]
-
-
-def test_every_group_of_plain_kernels_has_a_case():
-    index = registry.kernel_index()
-    groups = {index[name].category for name in library.plain()}
-    assert {index[name].category for name in CASES} == groups

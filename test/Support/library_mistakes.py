@@ -79,6 +79,7 @@ MISTAKES = {
     "A tensor map is edited while a copy uses it": ({"async"}, ["gdn_prefill_sm100"]),
     "Writers wait for every other phase": ({"barrier"}, ["msa_prefill_multishape"]),
     "Padding is sent along": ({"uninitialised"}, ["deepep_dispatch"]),
+    "A CTA exits before another has arrived at its mbarrier": ({"lifetime"}, []),
     "A round overwrites what the last has yet to read": ({"race"}, []),
     "One thread waits for the bulk stores of all": ({"async"}, []),
 }
@@ -104,6 +105,18 @@ SPOILT = {
         {"changes": {"num_rows": 9}},
     ),
 }
+
+#: Those that only the config of its own test has.
+IN_OWN_TESTS = {
+    "cudnn_sm100_moe_blockscaled_grouped_gemm_dglu_dbias": (
+        "A CTA exits before another has arrived at its mbarrier"
+    ),
+}
+
+
+def list_kernels(title):
+    spoilt = [name for name, (each, _) in SPOILT.items() if each == title]
+    return {*MISTAKES[title][1], *spoilt, *(n for n, each in IN_OWN_TESTS.items() if each == title)}
 
 
 def assert_known(findings, *names):

@@ -47,12 +47,3 @@ def msa_prefill(data):
 def merge_state(data):
     parts = [[data.normal(12 * 64, BF16), data.normal(12, "float32")] for _ in range(2)]
     return [*parts[0], *parts[1], data.output(12 * 64, BF16), data.output(12, "float32")]
-
-
-@case("cudnn_sm100_csa_compressor_fwd", head_dim=128, coff=2)
-def compressor(data):
-    tokens, blocks = 32, 8
-    kv, score = (data.normal(tokens * 256, BF16) for _ in range(2))
-    bounds = [data.given([0, count], "int32") for count in (tokens, blocks)]
-    out = data.output(blocks * DEPTH, BF16)
-    return [kv, score, data.normal(4 * 256, "float32"), *bounds, out, blocks, 1]

@@ -45,6 +45,12 @@ class Outcome:
     #: Why the simulator stopped, or the values were wrong by a reference.
     failure: str | None = None
 
+    def assert_agreement(self):
+        assert self.failure is None, self.failure
+        differences = [each for launch in self.launches for each in launch.differences]
+        assert not differences, differences
+        assert max(self.launches, key=lambda each: each.instructions).can_fail
+
 
 def hook(owner, name):
     """Replaces a method by a function that is given the original first."""
@@ -68,9 +74,10 @@ def view_bytes(block):
 
 
 class Trial:
-    def __init__(self, name, run):
+    def __init__(self, name, run, edit_for_tvm=lambda json: json, check=True):
+        self.edit_for_tvm = edit_for_tvm
         self.name, self.run, self.outcome = name, run, Outcome()
-        self.gpu = process.make_gpu(name, sms=run.sms, seed=SEED, check=True).__enter__()
+        self.gpu = process.make_gpu(name, sms=run.sms, seed=SEED, check=check).__enter__()
         self.machine = self.gpu._machine
         #: By compiled module, its function. By grid, which kernel it is, and its twin.
         self.functions, self.twins = {}, {}
@@ -113,7 +120,7 @@ class Trial:
         self.gpu._undo.close()
         os.environ.pop("CUDA_HOME", None)
         module, settings = self.functions[kernel._compiled]
-        function = library.Function(tvm.ir.save_json(module), settings)
+        function = library.Function(self.edit_for_tvm(tvm.ir.save_json(module)), settings)
         arch = library.compile_arch(self.name)
         # This NVRTC is older than sm_107a, but passes its instructions on.
         ptx = library.peer_ptx(function, arch).replace(
@@ -225,5 +232,5 @@ class Trial:
         return bool(comparison.find_differences(self.before, damaged, right, self.run))
 
 
-def try_kernel(name, run):
-    return process.in_child(lambda: Trial(name, run).go())
+def try_kernel(name, run, **options):
+    return process.in_child(lambda: Trial(name, run, **options).go())
