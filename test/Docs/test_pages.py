@@ -21,6 +21,7 @@ def test_code_blocks_run(page, tmp_path):
     path = os.pathsep.join([str(tools.BIN), str(Path(sys.executable).parent), os.environ["PATH"]])
     modules = filter(None, [str(tools.ROOT / "examples"), os.environ.get("PYTHONPATH")])
     environment = os.environ | {"PATH": path, "PYTHONPATH": os.pathsep.join(modules)}
+    environment["PYTEST_PLUGINS"] = "tirx_mlir.pytest_plugin"
     runner = Path(__file__).with_name("run_page.py")
     tools.run(sys.executable, runner, page, cwd=tmp_path, env=environment)
 

@@ -17,6 +17,11 @@ import tirx_mlir
 kernel = tirx_mlir.compile(tirx_mlir.load({str(EXAMPLE)!r}), arch="sm_100a", cache=False)
 assert kernel.cubin.startswith(b"\\x7fELF")
 """
+COMPILE_FOR_THE_DEVICE = f"""
+import tirx_mlir
+def test_arch():
+    assert tirx_mlir.compile(tirx_mlir.load({str(EXAMPLE)!r}), cache=False).arch == "sm_120a"
+"""
 COMPILE_FROM_TVM = """
 import tirx_mlir
 from tiles.softmax import softmax
@@ -57,7 +62,9 @@ def test_wheel(wheel, tmp_path):
     assert "-cp312-abi3-manylinux_2_35_" in wheel.name
     large = [file for file in zipfile.ZipFile(wheel).infolist() if file.file_size > 2 << 20]
     assert [file.filename for file in large] == ["tirx_mlir/_core.abi3.so"]
-    install_and_compile(tmp_path, wheel, python=WHEEL_PYTHON)
+    install_and_compile(tmp_path, wheel, "pytest", python=WHEEL_PYTHON)
+    (tmp_path / "test_users.py").write_text(COMPILE_FOR_THE_DEVICE)
+    run(tmp_path / "bin/pytest", "--simulated-gpu=sm_120a", "test_users.py", cwd=tmp_path)
     (library,) = tmp_path.glob("lib/**/tirx_mlir/_core*.so")
     needed = run("ldd", library)
     assert "LLVM" not in needed

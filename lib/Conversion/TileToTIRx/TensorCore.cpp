@@ -173,8 +173,9 @@ LogicalResult Product::matchResult() {
   if (isStationary ? group == 2 || numScales != 0 : m == 32)
     return l.decline("'weight_stationary', which 32 rows need, goes with one "
                      "CTA and no scales");
-  if (numScales != 0 && m * group == 64)
-    return l.decline("a scaled product has 128 or 256 rows");
+  // A pair with 64 rows each would want half of B's factors in other lanes.
+  if (numScales != 0 && m == 64)
+    return l.decline("a scaled product has 128 rows for each CTA");
   folds = group == 2 || isStationary ? parts : 1;
   // A window of 64 lanes is taken to mean where the hardware puts 64 rows.
   bool isPlain = (c.rows == getLanes(m) || c.rows == getHalfLanes()) &&

@@ -177,7 +177,9 @@ tirx.func private @a_in_tensor_memory(%c: !c64, %h: !halves, %a: !once, %odd: !o
 
 !c64 = !tirx.tensor<64x128xf32, tmem, layout = <(64, 128) : (1@TLane, 1@TCol)>>
 !m64 = !tirx.tensor<64x64xf4E2M1FN, shared, layout = <(4096) : (1), swizzle(5, 1, 3)>>
-tirx.func private @scaled_shapes(%c: !c, %m: !m, %f: !f, %c64: !c64, %m64: !m64, %p: i1) {
+!folded = !tirx.tensor<64x128xf32, tmem, layout = <(64, 2, 64) : (1@TLane, 64@TLane, 1@TCol)>>
+tirx.func private @scaled_shapes(%c: !c, %m: !m, %f: !f, %c64: !c64, %m64: !m64, %folded: !folded,
+                                 %p: i1) {
   // fp4 has no product without factors.
   // expected-error @+2 {{no variant}}
   // expected-note @+1 {{or scaled fp8 or fp4, into f32}}
@@ -188,8 +190,12 @@ tirx.func private @scaled_shapes(%c: !c, %m: !m, %f: !f, %c64: !c64, %m64: !m64,
   tirx_tile.gemm_async thread %c, %m, %m, %f, %f, %p via "tcgen05" with (weight_stationary = 1)
       : !c, !m, !m, !f, !f, i1
   // expected-error @+2 {{no variant}}
-  // expected-note @+1 {{a scaled product has 128 or 256 rows}}
+  // expected-note @+1 {{a scaled product has 128 rows for each CTA}}
   tirx_tile.gemm_async thread %c64, %m64, %m, %f, %f, %p via "tcgen05" : !c64, !m64, !m, !f, !f, i1
+  // expected-error @+2 {{no variant}}
+  // expected-note @+1 {{a scaled product has 128 rows for each CTA}}
+  tirx_tile.gemm_async thread %folded, %m64, %m64, %f, %f, %p via "tcgen05" with (cta_group = 2)
+      : !folded, !m64, !m64, !f, !f, i1
   // A part of N cannot start in the middle of a column of factors.
   // expected-error @+2 {{no variant}}
   // expected-note @+1 {{as scale factors come 32 to a column, N must be made of equal parts of at most 256 columns, which are multiples of 32}}
