@@ -45,7 +45,8 @@ class _Library:
     def __init__(self, machine: Machine) -> None:
         number, pointer = ctypes.c_int, ctypes.c_void_p
         wide, narrow = ctypes.POINTER(ctypes.c_uint64), ctypes.POINTER(ctypes.c_uint32)
-        parameters = pointer, number, number, pointer, wide, wide, narrow, narrow, *[number] * 4
+        parameters: list[Any] = [pointer, number, number, pointer, wide, wide, narrow, narrow]
+        parameters += [number] * 4
         self.cuInit = ctypes.CFUNCTYPE(number, ctypes.c_uint)(lambda _flags: 0)
         self.cuTensorMapEncodeTiled = ctypes.CFUNCTYPE(number, *parameters)(
             lambda *arguments: _try_to_encode(machine, *arguments)

@@ -3,7 +3,7 @@
 import contextlib
 import functools
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, cast
 
 import torch
 from torch.overrides import TorchFunctionMode, redispatch_function
@@ -19,7 +19,11 @@ _ALLOCATORS = {_aten.empty, _aten.empty_like, _aten.empty_strided, _aten.empty_p
 _ALLOCATORS |= {_aten.new_empty, _aten.new_empty_strided}
 _PRODUCTS = {_aten.mm.default, _aten.bmm.default, _aten.addmm.default, _aten.baddbmm.default}
 _NEEDS_VALUES = {torch.Tag.data_dependent_output, torch.Tag.dynamic_output_shape}
-_get_host_address = torch._C.StorageBase.data_ptr
+_get_host_address = cast(Any, torch._C.StorageBase).data_ptr
+
+
+def _fill_with_garbage(tensor: torch.Tensor) -> None:
+    cast(Any, tensor.untyped_storage()).fill_(GARBAGE)
 
 
 def find_tensors(values: Iterable[Any]) -> Iterator[torch.Tensor]:
@@ -186,7 +190,7 @@ class Operators(TorchDispatchMode):
         for tensor in _pair_results(operator, results) if self._target is not None else ():
             self._storages.add(tensor, self._target)
             if operator.overloadpacket in _ALLOCATORS and tensor.is_cpu:
-                tensor.untyped_storage().fill_(GARBAGE)
+                _fill_with_garbage(tensor)
         return results
 
     def _compute(self, device: int | None, operator: Any, arguments: Any, keywords: Any) -> Any:
@@ -230,7 +234,7 @@ class Operators(TorchDispatchMode):
 
         def allocate(like: torch.Tensor) -> torch.Tensor:
             tensor = torch.empty_strided(like.shape, like.stride(), dtype=like.dtype, device="cpu")
-            tensor.untyped_storage().fill_(GARBAGE)
+            _fill_with_garbage(tensor)
             return tensor
 
         frozen = tree_map_only(torch.Tensor, freeze, (arguments, keywords))

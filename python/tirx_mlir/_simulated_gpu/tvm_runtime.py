@@ -131,7 +131,7 @@ def install(machine: Machine, patch: Patch, undo: contextlib.ExitStack) -> None:
         block = find_block(tensor)
         if block and block.device is not None:
             return tvm.cuda(block.device)
-        return plain.device.__get__(tensor)  # type: ignore[attr-defined]
+        return plain.device.__get__(tensor)
 
     def get_stream(device: Any, handle: int) -> Stream:
         return timeline.find_stream(machine.require_device(device.index), handle)
