@@ -11,23 +11,21 @@ from tirx_kernels import registry
 pytestmark = pytest.mark.library_run
 
 QUICK = ["fp16_bf16_gemm", "kda_decode_multishape", "mla_dsv4_multishape"]
+#: The two for 128 heads take over ten minutes each. They stand apart, since a worker always keeps
+#: the test after the one that it runs.
 SLOW = [
+    "sparse_flashmla_prefill_head128_phase1",
     "alphamoe_fp8_blockscale_qwen3next",
-    "cudnn_sm100_moe_grouped_gemm_dglu_dbias",
     "cudnn_sm100_moe_blockscaled_grouped_gemm_dglu_dbias",
+    "cudnn_sm100_moe_grouped_gemm_dglu_dbias",
+    "flash_mla_sparse_fwd",
     "flashinfer_fused_add_rmsnorm",
     "flashinfer_fused_add_rmsnorm_quant",
     "msa_decode_multishape",
-    "vsa_multishape",
-]
-#: Their smallest config has thousands of queries, which would take the checker many minutes.
-#: `test_runs.py` checks them with fewer.
-HUGE = [
-    "sparse_flashmla_prefill_head128_phase1",
+    "msa_prefill_multishape",
     "sparse_flashmla_prefill_head128_small_topk_phase1",
     "sparse_flashmla_prefill_head64_phase1",
-    "flash_mla_sparse_fwd",
-    "msa_prefill_multishape",
+    "vsa_multishape",
 ]
 #: These call another GPU library in their smaller configs.
 LABELS = {
@@ -41,11 +39,11 @@ LABELS = {
 }
 
 
-def run_test(name, label=None, **options):
+def run_test(name, label):
     """Gives why it fails, if it does, and the checker's findings."""
 
     def run():
-        with process.make_gpu(name, **options) as gpu:
+        with process.make_gpu(name, check=True) as gpu:
             list_findings, module = (
                 process.keep_findings(gpu),
                 registry.load_kernel(name, strict=True),
@@ -60,27 +58,25 @@ def run_test(name, label=None, **options):
 
 
 @pytest.mark.parametrize(
-    "name", [*(pytest.param(name, marks=pytest.mark.sweep) for name in HUGE + SLOW), *QUICK]
+    "name", [*(pytest.param(name, marks=pytest.mark.sweep) for name in SLOW), *QUICK]
 )
 def test_passes(name):
-    failure, findings = run_test(name, LABELS.get(name), check=name not in HUGE)
+    failure, findings = run_test(name, LABELS.get(name))
     assert failure is None, failure
-    expected = (
-        mistakes.MISTAKES[mistakes.IN_OWN_TESTS[name]][0]
-        if name in mistakes.IN_OWN_TESTS
-        else set()
-    )
-    assert {kind for kind, _ in findings} == expected
+    if name in mistakes.IN_OWN_TESTS:
+        mistakes.assert_those_of(findings, mistakes.IN_OWN_TESTS[name])
+    else:
+        mistakes.assert_known(findings, name)
 
 
 @pytest.mark.sweep
 def test_one_that_fails_by_a_race_of_its_own():
     name = "kda_decode_multishape"
     title, differences = mistakes.SPOILT[name]
-    failure, findings = run_test(name, differences["label"], check=True)
+    failure, findings = run_test(name, differences["label"])
     assert "Tensor-likes are not close" in failure
-    assert {kind for kind, _ in findings} == mistakes.MISTAKES[title][0]
+    mistakes.assert_those_of(findings, [title])
 
 
 def test_that_is_fifteen():
-    assert len({*QUICK, *SLOW, *HUGE} & RUNS.keys()) == 15
+    assert len({*QUICK, *SLOW} & RUNS.keys()) == 15

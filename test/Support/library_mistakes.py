@@ -106,20 +106,26 @@ SPOILT = {
     ),
 }
 
-#: Those that only the config of its own test has.
+#: Where the config of a kernel's own test has other mistakes than that of its `Run`.
 IN_OWN_TESTS = {
-    "cudnn_sm100_moe_blockscaled_grouped_gemm_dglu_dbias": (
+    "cudnn_sm100_moe_blockscaled_grouped_gemm_dglu_dbias": [
         "A CTA exits before another has arrived at its mbarrier"
-    ),
+    ],
+    "msa_prefill_multishape": [],
 }
 
 
 def list_kernels(title):
     spoilt = [name for name, (each, _) in SPOILT.items() if each == title]
-    return {*MISTAKES[title][1], *spoilt, *(n for n, each in IN_OWN_TESTS.items() if each == title)}
+    tested = [name for name, titles in IN_OWN_TESTS.items() if title in titles]
+    return {*MISTAKES[title][1], *spoilt, *tested}
+
+
+def assert_those_of(findings, titles):
+    expected = {kind for title in titles for kind in MISTAKES[title][0]}
+    assert {kind for kind, _ in findings} == expected, "\n".join(report for _, report in findings)
 
 
 def assert_known(findings, *names):
-    expected = [kinds for kinds, kernels in MISTAKES.values() if set(names) & set(kernels)]
-    reports = "\n".join(report for _, report in findings)
-    assert {kind for kind, _ in findings} == set().union(*expected), reports
+    titles = [title for title, (_, kernels) in MISTAKES.items() if set(names) & set(kernels)]
+    assert_those_of(findings, titles)
