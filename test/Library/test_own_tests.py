@@ -8,13 +8,13 @@ from library_runs import RUNS, process
 from library_runs.run import Run
 from tirx_kernels import registry
 
-pytestmark = pytest.mark.library_run
-
 QUICK = ["fp16_bf16_gemm", "kda_decode_multishape", "mla_dsv4_multishape"]
-#: The two for 128 heads take over ten minutes each. They stand apart, since a worker always keeps
-#: the test after the one that it runs.
-SLOW = [
+#: These take the checker a quarter of an hour each.
+HUGE = [
     "sparse_flashmla_prefill_head128_phase1",
+    "sparse_flashmla_prefill_head128_small_topk_phase1",
+]
+SLOW = [
     "alphamoe_fp8_blockscale_qwen3next",
     "cudnn_sm100_moe_blockscaled_grouped_gemm_dglu_dbias",
     "cudnn_sm100_moe_grouped_gemm_dglu_dbias",
@@ -23,7 +23,6 @@ SLOW = [
     "flashinfer_fused_add_rmsnorm_quant",
     "msa_decode_multishape",
     "msa_prefill_multishape",
-    "sparse_flashmla_prefill_head128_small_topk_phase1",
     "sparse_flashmla_prefill_head64_phase1",
     "vsa_multishape",
 ]
@@ -39,11 +38,11 @@ LABELS = {
 }
 
 
-def run_test(name, label):
+def run_test(name, label=None, check=True):
     """Gives why it fails, if it does, and the checker's findings."""
 
     def run():
-        with process.make_gpu(name, check=True) as gpu:
+        with process.make_gpu(name, check=check) as gpu:
             list_findings, module = (
                 process.keep_findings(gpu),
                 registry.load_kernel(name, strict=True),
@@ -57,8 +56,21 @@ def run_test(name, label):
     return process.in_child(run)
 
 
+@pytest.mark.library_run
+@pytest.mark.sweep
+@pytest.mark.parametrize("name", HUGE)
+def test_passes_unchecked(name):
+    failure, _ = run_test(name, check=False)
+    assert failure is None, failure
+
+
 @pytest.mark.parametrize(
-    "name", [*(pytest.param(name, marks=pytest.mark.sweep) for name in SLOW), *QUICK]
+    "name",
+    [
+        *(pytest.param(name, marks=pytest.mark.library_run) for name in QUICK),
+        *(pytest.param(name, marks=[pytest.mark.library_run, pytest.mark.sweep]) for name in SLOW),
+        *(pytest.param(name, marks=pytest.mark.sweep) for name in HUGE),
+    ],
 )
 def test_passes(name):
     failure, findings = run_test(name, LABELS.get(name))
@@ -69,6 +81,7 @@ def test_passes(name):
         mistakes.assert_known(findings, name)
 
 
+@pytest.mark.library_run
 @pytest.mark.sweep
 def test_one_that_fails_by_a_race_of_its_own():
     name = "kda_decode_multishape"
@@ -78,5 +91,6 @@ def test_one_that_fails_by_a_race_of_its_own():
     mistakes.assert_those_of(findings, [title])
 
 
+@pytest.mark.library_run
 def test_that_is_fifteen():
-    assert len({*QUICK, *SLOW} & RUNS.keys()) == 15
+    assert len({*QUICK, *SLOW, *HUGE} & RUNS.keys()) == 15

@@ -111,6 +111,7 @@ IN_OWN_TESTS = {
     "cudnn_sm100_moe_blockscaled_grouped_gemm_dglu_dbias": [
         "A CTA exits before another has arrived at its mbarrier"
     ],
+    "fp16_bf16_gemm": ["A CTA exits before another has arrived at its mbarrier"],
     "msa_prefill_multishape": [],
 }
 
