@@ -207,7 +207,7 @@ def test_the_legacy_fill_and_store_of_an_accumulator():
 
 
 @pytest.mark.parametrize(("dtype", "k"), [("int4", 32), ("uint4", 32), ("int1", 128)])
-def test_wmma_on_less_than_a_byte_is_only_compiled(dtype, k):
+def test_wmma_on_less_than_a_byte(dtype, k):
     multiply = T.tvm_bmma_sync if dtype == "int1" else T.tvm_mma_sync
 
     @T.prim_func
@@ -226,5 +226,12 @@ def test_wmma_on_less_than_a_byte_is_only_compiled(dtype, k):
 
     kernel = tirx_mlir.compile(product, arch="sm_80")
     assert ("BMMA.88128" if dtype == "int1" else "IMMA.8832") in kernel.sass
-    with pytest.raises(tirx_mlir.Error, match="the simulator does not have this instruction"):
-        kernel.simulate(*np.zeros((2, 128), "B"), np.zeros(64, "i"))
+    packed, sums = (
+        np.random.default_rng(0).integers(0, 256, (2, 128), "B"),
+        np.arange(64, dtype="i"),
+    )
+    kernel.simulate(*packed, sums)
+    bits = np.unpackbits(packed, bitorder="little").reshape(2, 8, k, -1)
+    a, b = bits @ {"int4": [1, 2, 4, -8], "uint4": [1, 2, 4, 8], "int1": [1]}[dtype]
+    expected = (a[:, None] ^ b).sum(axis=-1) if dtype == "int1" else a @ b.T
+    np.testing.assert_array_equal(sums, np.arange(64) + expected.reshape(-1))
