@@ -8,6 +8,7 @@ import library
 import pytest
 import toolkits
 from library_runs import RUNS
+from test_scripts import COMPILED
 
 import tools
 
@@ -74,7 +75,7 @@ def test_the_counts_are_those_of_the_docs():
             "Launch as TVM's host code would": library.compilable(),
             "Are printed as TVMScript that TVM parses": library.names(),
             "Agree with NVRTC's PTX in the simulator": RUNS,
-            "Compute the same when TVM compiles the printed script": RUNS,
+            "Compute the same when TVM compiles the printed script": COMPILED,
         }.items()
     }
 

@@ -10,6 +10,17 @@ import scripts
 pytestmark = pytest.mark.filterwarnings("ignore::tirx_mlir.CompileWarning")
 
 QUICK = {"flashinfer_rmsnorm_fp4quant", "fp16_bf16_gemm", "stable_sort_topk_by_value"}
+#: TVM parses these scripts, but stops with an error while it compiles them.
+REFUSED = {
+    "cudnn_sm100_bsa_forward_blk128",
+    "cudnn_sm100_bsa_forward_blk64",
+    "cudnn_sm100_moe_blockscaled_grouped_gemm_dglu_dbias",
+    "cudnn_sm103_flex_attention_forward",
+    "kda_backward_packed",
+    "msa_sparse_atten_fwd_nvfp4_kv_sm100",
+    "sparse_flashmla_decode_head64",
+}
+COMPILED = [name for name in RUNS if name not in REFUSED]
 
 
 @pytest.mark.parametrize("name", library.names())
@@ -22,8 +33,15 @@ def print_and_parse(json):
     return scripts.to_json(tirx_mlir.parse(json).script())
 
 
+@pytest.mark.sweep
+@pytest.mark.parametrize("name", sorted(REFUSED))
+def test_tvm_refuses_the_script(name):
+    with pytest.raises(AssertionError, match=r"exceeds range of int32|reinterpret expects source"):
+        trial.try_kernel(name, RUNS[name], edit_for_tvm=print_and_parse, check=False)
+
+
 @pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=[pytest.mark.sweep] * (name not in QUICK)) for name in RUNS]
+    "name", [pytest.param(n, marks=[pytest.mark.sweep] * (n not in QUICK)) for n in COMPILED]
 )
 def test_tvm_compiles_the_script_to_the_same_values(name):
     trial.try_kernel(name, RUNS[name], edit_for_tvm=print_and_parse, check=False).assert_agreement()
