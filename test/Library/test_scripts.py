@@ -1,5 +1,7 @@
 """TVM reads what we print of its library, and its compiler makes the same of it."""
 
+import re
+
 import library
 import pytest
 import tirx_mlir
@@ -36,8 +38,8 @@ def print_and_parse(json):
 @pytest.mark.sweep
 @pytest.mark.parametrize("name", sorted(REFUSED))
 def test_tvm_refuses_the_script(name):
-    with pytest.raises(AssertionError, match=r"exceeds range of int32|reinterpret expects source"):
-        trial.try_kernel(name, RUNS[name], edit_for_tvm=print_and_parse, check=False)
+    outcome = trial.try_kernel(name, RUNS[name], edit_for_tvm=print_and_parse, check=False)
+    assert re.search("exceeds range of int32|reinterpret expects source", outcome.failure)
 
 
 @pytest.mark.parametrize(
