@@ -1,10 +1,11 @@
 """The types of values, each of which knows its MLIR text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from tirx_mlir import _core
 from tirx_mlir._layout import Layout
 from tirx_mlir.builder._trace import fail
 
@@ -108,6 +109,20 @@ class TensorType:
         return f"!tirx.tensor<{', '.join(parts)}>"
 
 
+#: Makes the layout for a shape and the name of a dtype.
+LayoutMaker = Callable[[tuple[int, ...], str], Layout]
+
+
+def _make_layout(make: LayoutMaker, shape: tuple[Any, ...], dtype: DType) -> Layout:
+    if not all(isinstance(size, int) for size in shape):
+        fail("this layout is made from the shape, so every size has to be a constant")
+    try:
+        return make(shape, dtype.name)
+    except _core.Error as error:
+        problem = str(error)
+    fail(problem)
+
+
 def tensor(
     shape: Any,
     dtype: str | DType,
@@ -116,11 +131,13 @@ def tensor(
     strides: Sequence[Any] = (),
     offset: Any = 0,
     align: int = 64,
-    layout: Layout | None = None,
+    layout: Layout | LayoutMaker | None = None,
 ) -> TensorType:
     """The type of a tensor. Sizes that have the same name must be equal."""
     sizes = tuple(shape) if isinstance(shape, tuple | list) else (shape,)
     scope = _checked_scope(scope)
+    if layout is not None and not isinstance(layout, Layout):
+        layout = _make_layout(layout, sizes, DType(dtype))
     return TensorType(sizes, DType(dtype), scope, tuple(strides), offset, align, layout)
 
 
