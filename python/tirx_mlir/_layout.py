@@ -38,12 +38,18 @@ class Multiple(NamedTuple):
     plus: int = 0
 
 
+# Pickles name a class by its module, and only the public one is sure to stay.
+Iter.__module__ = Swizzle.__module__ = Multiple.__module__ = "tirx_mlir"
+
+
 @dataclass(frozen=True, init=False)
 class Layout:
     """Where each element of a tensor lives: `#tirx.layout` in MLIR.
 
     An iter is `(extent, stride)` or `(extent, stride, axis)`. An offset of None is symbolic.
     """
+
+    __module__ = "tirx_mlir"
 
     shard: tuple[Iter, ...]
     replica: tuple[Iter, ...]
@@ -162,8 +168,26 @@ class Layout:
 
         With `bank_bits`, the width of an element, it shows banks of shared memory instead.
         """
-        return _layout_drawing.as_text(self._cells(shape, bank_bits))
+        grid = self._cells(shape, bank_bits)
+        return _layout_drawing.Picture.of(_layout_drawing.as_text(grid), grid)
 
     def svg(self, shape: Sequence[int] | None = None, *, bank_bits: int | None = None) -> str:
         """The same as `draw`, in SVG, with a colour for each thread or bank."""
-        return _layout_drawing.as_svg(self._cells(shape, bank_bits))
+        grid = self._cells(shape, bank_bits)
+        return _layout_drawing.Picture.of(_layout_drawing.as_svg(grid), grid)
+
+    def _preview(self) -> _layout_drawing.Preview:
+        """The matrix nearest to a square that splits no iter. Of two, the wider."""
+        extents = [it.extent for it in self.shard]
+        widths = [math.prod(extents[first:]) for first in range(max(len(extents), 1))]
+        columns = min(widths, key=lambda width: max(width, self.size // width))
+        rows = self.size // columns
+        height, width = _layout_drawing.bound(rows, columns)
+        points = self._apply_all(y * columns + x for y in range(height) for x in range(width))
+        return _layout_drawing.Preview(_layout_drawing.arrange(points, width, None), rows, columns)
+
+    def _repr_svg_(self) -> str:
+        return self._preview().as_svg()
+
+    def _repr_html_(self) -> str:
+        return self._preview().as_html(str(self))
