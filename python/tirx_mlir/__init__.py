@@ -1,10 +1,11 @@
 """Compiles TIRx kernels through MLIR, and runs them on a GPU or in a simulator."""
 
+import copyreg
 import importlib
 import os
 from typing import TYPE_CHECKING, Any
 
-from tirx_mlir import _core, tvm_compat
+from tirx_mlir import _core, _pickling, tvm_compat
 from tirx_mlir._core import Attribute, Error, Location, Module, Operation, Type, Value
 from tirx_mlir._findings import CheckError, Finding, Site
 from tirx_mlir._layout import Iter, Layout, Multiple, Swizzle
@@ -56,6 +57,8 @@ _LAZY = {
     "jit": "_jit",
     "simulated_gpu": "_simulated_gpu",
 }
+
+copyreg.pickle(Module, _pickling.reduce_module)
 
 
 def __getattr__(name: str) -> Any:

@@ -3,11 +3,11 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NoReturn
+from typing import Any, Literal
 
 import tvm_ffi
 
-from tirx_mlir import _core, _simulation, _tensors, _toolkit
+from tirx_mlir import _core, _pickling, _simulation, _tensors, _toolkit
 from tirx_mlir._source import Source
 
 Stage = Literal["mlir", "split", "nvvm", "llvm", "llvm-opt", "ptx"]
@@ -34,9 +34,13 @@ class Resources:
 class _Compiled:
     """What the functions of one module share."""
 
-    def __init__(self, source: Source, arch: str, options: _core.Options, prints_ir: bool) -> None:
+    def __init__(
+        self, source: Source, settings: dict[str, Any], options: _core.Options, prints_ir: bool
+    ) -> None:
         self.source = source
-        self.arch = arch
+        #: The arguments of `compile` that give this result again, without its reports.
+        self.settings = settings
+        self.arch: str = settings["arch"]
         self.options = options
         self.binary, self.remarks = _core.compile(source.data, source.name, options, prints_ir)
         self.takes_tensor = self.binary.takes_tensor
@@ -71,13 +75,13 @@ class _Deferred(_Compiled):
     def __init__(
         self,
         source: Source,
-        arch: str,
+        settings: dict[str, Any],
         options: _core.Options,
         prints_ir: bool,
         assemble: Callable[[], _Compiled],
     ) -> None:
         options.defer_ptxas()
-        super().__init__(source, arch, options, prints_ir)
+        super().__init__(source, settings, options, prints_ir)
         self._assemble = functools.cache(assemble)
 
     @property
@@ -125,8 +129,9 @@ class Kernel(tvm_ffi.Function):
     def __deepcopy__(self, memo: dict[int, object]) -> "Kernel":
         return self
 
-    def __reduce__(self) -> NoReturn:
-        raise _core.Error("a kernel cannot be pickled; export it, or compile it from the cache")
+    def __reduce__(self) -> tuple[Any, ...]:
+        compiled = self._compiled
+        return _pickling.load_kernel, (compiled.source.parse(), self.name, compiled.settings)
 
     def __repr__(self) -> str:
         return f"<tirx_mlir.Kernel {self.name or ', '.join(self.names)} for {self.arch}>"
@@ -297,6 +302,17 @@ def compile(
     directory = _toolkit.cache_directory() if cache and not explain else None
     ptxas_options = _require_strings("ptxas_options", ptxas_options)
     skip_passes = _require_strings("skip_passes", skip_passes)
+    settings: dict[str, Any] = {
+        "arch": arch,
+        "cache": bool(cache),
+        "fast_math": fast_math,
+        "ftz": ftz,
+        "ptxas_options": ptxas_options,
+        "line_info": line_info,
+        "skip_passes": skip_passes,
+        "bounds_check": bounds_check,
+        "defer_ptxas": defer_ptxas,
+    }
 
     def make_options() -> _core.Options:
         options = _core.Options(
@@ -317,11 +333,12 @@ def compile(
             options.set_reproducer(reproducer)
         return options
 
+    compiled: _Compiled
     if defer_ptxas:
-        assemble = functools.partial(_Compiled, source, arch, make_options(), False)
-        compiled: _Compiled = _Deferred(source, arch, make_options(), print_ir_after_all, assemble)
+        assemble = functools.partial(_Compiled, source, settings, make_options(), False)
+        compiled = _Deferred(source, settings, make_options(), print_ir_after_all, assemble)
     else:
-        compiled = _Compiled(source, arch, make_options(), print_ir_after_all)
+        compiled = _Compiled(source, settings, make_options(), print_ir_after_all)
     if explain:
         sys.stderr.write(compiled.remarks)
     names = list(compiled.takes_tensor)
