@@ -104,6 +104,19 @@ def test_another_process_finds_the_same_race(tmp_path, monkeypatch):
     assert [returned[0].ptx, *returned[1:]] == [kernel.ptx, module, LAYOUT]
 
 
+def test_jit_keys_a_kernel_by_what_its_pickle_holds(capsys):
+    @tirx_mlir.jit(arch="sm_90a")
+    def make(other):
+        print(other.name, other.arch)
+        return third
+
+    kernel = tirx_mlir.compile(third, arch="sm_90a")
+    for other in kernel, twin_of(kernel), tirx_mlir.compile(third, arch="sm_80"):
+        make(other)
+    make(tirx_mlir.compile(reverse, arch="sm_80"))
+    assert capsys.readouterr().out == "third sm_90a\nthird sm_80\nreverse sm_80\n"
+
+
 def test_a_pickle_names_only_what_is_kept():
     values = tirx_mlir.compile(third, arch="sm_90a"), LAYOUT, Multiple(8)
     steps = pickletools.genops(pickle.dumps(values, 3))
@@ -130,4 +143,4 @@ def test_the_stored_pickle_opens():
     x = np.linspace(-1, 1, 256, dtype=np.float32).reshape(1, 256)
     y = np.empty_like(x)
     kernel.simulate(x, y, 0.5)
-    assert (y.reshape(16, 16).T == np.maximum(x, x / 2).reshape(16, 16)).all()
+    assert (np.maximum(x, x / 2).reshape(16, 16) == y.reshape(16, 16).T).all()
