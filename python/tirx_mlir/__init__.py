@@ -13,10 +13,12 @@ from tirx_mlir._source import Source
 from tirx_mlir._warnings import CompileWarning
 
 if TYPE_CHECKING:
+    from tirx_mlir._autotune import Trial, Tuning, autotune
     from tirx_mlir._jit import jit
     from tirx_mlir._kernel import Kernel, Resources, compile
     from tirx_mlir._simulated_gpu import SimulatedGPU, simulated_gpu
     from tirx_mlir._tensor_map import TensorMap
+    from tirx_mlir._torch_op import torch_op
 
 __all__ = [
     "Attribute",
@@ -36,14 +38,18 @@ __all__ = [
     "Site",
     "Swizzle",
     "TensorMap",
+    "Trial",
+    "Tuning",
     "Type",
     "Value",
+    "autotune",
     "compile",
     "from_tvm",
     "jit",
     "load",
     "parse",
     "simulated_gpu",
+    "torch_op",
     "tvm_compat",
 ]
 
@@ -53,9 +59,13 @@ _LAZY = {
     "Resources": "_kernel",
     "SimulatedGPU": "_simulated_gpu",
     "TensorMap": "_tensor_map",
+    "Trial": "_autotune",
+    "Tuning": "_autotune",
+    "autotune": "_autotune",
     "compile": "_kernel",
     "jit": "_jit",
     "simulated_gpu": "_simulated_gpu",
+    "torch_op": "_torch_op",
 }
 
 copyreg.pickle(Module, _pickling.reduce_module)

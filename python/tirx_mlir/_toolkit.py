@@ -9,12 +9,15 @@ from pathlib import Path
 from tirx_mlir import _core
 
 
+def name_arch(capability: int) -> str:
+    return f"sm_{capability}{'a' if capability >= 90 else ''}"
+
+
 def default_arch() -> str:
     try:
-        capability = _core.compute_capability()
+        return name_arch(_core.compute_capability())
     except _core.Error as error:
         raise _core.Error(f'name a GPU, as in arch="sm_100a": {error}') from None
-    return f"sm_{capability}{'a' if capability >= 90 else ''}"
 
 
 def cache_directory() -> Path:

@@ -16,6 +16,10 @@ from tirx_mlir._simulated_gpu.machine import Machine
 _only_one = threading.Lock()
 
 
+def is_active() -> bool:
+    return _only_one.locked()
+
+
 def _is_installed(package: str) -> bool:
     return package in sys.modules or importlib.util.find_spec(package) is not None
 

@@ -1,0 +1,115 @@
+"""The parameters of a kernel, and what it does with the memory behind them."""
+
+import enum
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from tirx_mlir import _core
+
+if TYPE_CHECKING:
+    from tirx_mlir._kernel import Kernel
+
+
+class Access(enum.Flag):
+    NONE = 0
+    READ = enum.auto()
+    WRITE = enum.auto()
+    #: The address goes where it is not followed, so anything may happen.
+    UNKNOWN = enum.auto()
+
+
+#: By the name of an op and the position of its operand. What is not listed is unknown.
+_ACCESSES = {
+    ("tirx.symbol", 0): Access.NONE,
+    ("tirx.offset_of", 0): Access.NONE,
+    ("tirx.load", 0): Access.READ,
+    ("tirx.store", 1): Access.WRITE,
+    ("tirx_tile.copy", 0): Access.WRITE,
+    ("tirx_tile.copy", 1): Access.READ,
+    ("tirx_tile.copy_async", 0): Access.WRITE,
+    ("tirx_tile.copy_async", 1): Access.READ,
+    ("tirx_ptx.ld", 0): Access.READ,
+    ("tirx_ptx.st", 0): Access.WRITE,
+    ("tirx_ptx.cp.async", 1): Access.READ,
+}
+#: The result of each of these leads to the same memory as its first operand.
+_VIEWS = {"tirx.address_of", "tirx.data", "tirx.decl_tensor", "tirx.region", "tirx.reinterpret"}
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    #: As MLIR spells it.
+    type: str
+    access: Access
+
+    @property
+    def is_memory(self) -> bool:
+        return re.match(r"!tirx\.(tensor|ptr)\b", self.type) is not None
+
+
+@dataclass(frozen=True)
+class Signature:
+    parameters: list[Parameter]
+    has_result: bool
+
+    def require_memory(self, option: str, names: Iterable[str]) -> set[str]:
+        """Checks an option that lists tensors by their names."""
+        known = [each.name for each in self.parameters if each.is_memory]
+        if isinstance(names, str):
+            raise _core.Error(f"{option} is a list of names, such as [{names!r}]")
+        for name in (chosen := set(names)):
+            if name not in known:
+                listed = ", ".join(known)
+                raise _core.Error(f"{option} names {name!r}, but the kernel's tensors are {listed}")
+        return chosen
+
+
+class _Uses:
+    def __init__(self, module: _core.Module) -> None:
+        ops = module.walk()
+        self.functions = {op.attributes["sym_name"]: op for op in ops if op.name == "tirx.func"}
+        self._uses: dict[_core.Value, list[tuple[_core.Operation, int]]] = defaultdict(list)
+        for op in ops:
+            for position, operand in enumerate(op.operands):
+                self._uses[operand].append((op, position))
+
+    def _follow(self, op: _core.Operation, position: int) -> _core.Value | None:
+        """The value as which an operand goes on."""
+        if op.name in _VIEWS and position == 0:
+            return op.results[0]
+        if op.name == "tirx.call":
+            callee = self.functions.get(str(op.attributes.get("function", "")).removeprefix("@"))
+            return callee.arguments[position] if callee else None
+        return None
+
+    def find_access(self, parameter: _core.Value) -> Access:
+        access, seen, pending = Access.NONE, {parameter}, [parameter]
+        while pending:
+            for op, position in self._uses[pending.pop()]:
+                alias = self._follow(op, position)
+                if alias is None:
+                    access |= _ACCESSES.get((op.name, position), Access.UNKNOWN)
+                elif alias not in seen:
+                    seen.add(alias)
+                    pending.append(alias)
+        return access
+
+
+def read_signature(kernel: "Kernel") -> Signature:
+    name = kernel._require_name()
+    uses = _Uses(kernel._compiled.source.parse())
+    function = uses.functions[name]
+    names = kernel._compiled.binary.parameter_names(kernel.names.index(name))
+    parameters = [
+        Parameter(
+            given if given and names.count(given) == 1 else f"arg{position}",
+            str(value.type),
+            uses.find_access(value),
+        )
+        for position, (given, value) in enumerate(zip(names, function.arguments, strict=True))
+    ]
+    return Signature(parameters, not str(function.attributes["function_type"]).endswith("-> ()"))
