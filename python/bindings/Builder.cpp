@@ -46,6 +46,12 @@ public:
                    const Place &place);
   Block addBlock(const Operation &op, intptr_t region,
                  const std::vector<std::pair<std::string, Place>> &arguments);
+  Value addArgument(const Block &block, const std::string &type,
+                    const Place &place) {
+    MlirLocation loc = getLocation(place);
+    return block.sibling(
+        mlirBlockAddArgument(block.handle, getType(type, loc), loc));
+  }
   Value convert(const Block &block, const Value &value, const std::string &from,
                 const std::string &to, const Place &place);
   void setType(const Value &value, const std::string &type) {
@@ -57,9 +63,11 @@ public:
   void fail(const std::string &message, const Place &place) {
     fail(message, getLocation(place));
   }
+  void erase(const Operation &op);
   Module finish();
 
 private:
+  void requireVisible(const Value &value, const Block &block, MlirLocation loc);
   void fail(const std::string &message, MlirLocation loc) {
     mlirEmitError(loc, message.c_str());
     diagnostics.report(false);
@@ -75,8 +83,55 @@ private:
   decltype(Module::module) module;
   Diagnostics diagnostics;
   std::unordered_map<std::string, MlirType> types;
+  /// Python may still have views of these.
+  std::vector<Owned<MlirOperation, mlirOperationDestroy>> erased;
 };
 } // namespace
+
+/// Whether `inner` is `outer`, or lies within one of its ops.
+static bool isWithin(MlirBlock inner, MlirBlock outer) {
+  while (!mlirBlockIsNull(inner) && !mlirBlockEqual(inner, outer)) {
+    MlirOperation parent = mlirBlockGetParentOperation(inner);
+    inner = mlirOperationIsNull(parent) ? MlirBlock{}
+                                        : mlirOperationGetBlock(parent);
+  }
+  return !mlirBlockIsNull(inner);
+}
+
+static bool isVisible(const Value &value, const Block &block) {
+  return isWithin(block.handle, mlirValueIsAOpResult(value.handle)
+                                    ? mlirOperationGetBlock(
+                                          mlirOpResultGetOwner(value.handle))
+                                    : mlirBlockArgumentGetOwner(value.handle));
+}
+
+static std::vector<MlirOpOperand> getUsesWithin(const Value &value,
+                                                const Block &block) {
+  std::vector<MlirOpOperand> uses;
+  for (MlirOpOperand use = mlirValueGetFirstUse(value.handle);
+       !mlirOpOperandIsNull(use); use = mlirOpOperandGetNextUse(use))
+    if (isWithin(mlirOperationGetBlock(mlirOpOperandGetOwner(use)),
+                 block.handle))
+      uses.push_back(use);
+  return uses;
+}
+
+void Builder::requireVisible(const Value &value, const Block &block,
+                             MlirLocation loc) {
+  if (!value.owner.is(block.owner))
+    fail("this value belongs to another module", loc);
+  if (!isVisible(value, block))
+    fail("this uses a value that exists only inside another branch, loop, "
+         "kernel or function; to bring one out of a branch or a loop, give its "
+         "variable a kernel value beforehand, such as float32(0)",
+         loc);
+}
+
+void Builder::erase(const Operation &op) {
+  mlirOperationSetOperands(op.handle, 0, nullptr);
+  mlirOperationRemoveFromParent(op.handle);
+  erased.emplace_back(op.handle);
+}
 
 MlirLocation Builder::getLocation(const Place &place) const {
   auto &[name, frames] = place;
@@ -182,8 +237,7 @@ Operation Builder::create(const Block &block, const std::string &name,
   for (const std::string &text : resultTypes)
     results.push_back(getType(text, loc));
   for (const Value &operand : operands)
-    if (!operand.owner.is(block.owner))
-      fail("this value belongs to another module", loc);
+    requireVisible(operand, block, loc);
 
   MlirOperationState state = mlirOperationStateGet(toRef(name), loc);
   for (const Value &operand : operands)
@@ -211,10 +265,8 @@ Block Builder::addBlock(
     const std::vector<std::pair<std::string, Place>> &arguments) {
   MlirBlock block = mlirBlockCreate(0, nullptr, nullptr);
   mlirRegionAppendOwnedBlock(mlirOperationGetRegion(op.handle, region), block);
-  for (const auto &[type, place] : arguments) {
-    MlirLocation loc = getLocation(place);
-    mlirBlockAddArgument(block, getType(type, loc), loc);
-  }
+  for (const auto &[type, place] : arguments)
+    addArgument(op.sibling(block), type, place);
   return op.sibling(block);
 }
 
@@ -222,8 +274,7 @@ Value Builder::convert(const Block &block, const Value &value,
                        const std::string &from, const std::string &to,
                        const Place &place) {
   MlirLocation loc = getLocation(place);
-  if (!value.owner.is(block.owner))
-    fail("this value belongs to another module", loc);
+  requireVisible(value, block, loc);
   MlirValue result = tirxBuildConversion(block.handle, loc, value.handle,
                                          getType(from, loc), getType(to, loc));
   diagnostics.report(!mlirValueIsNull(result));
@@ -260,11 +311,46 @@ static void move(MlirOperation op, MlirBlock block) {
   mlirBlockAppendOwnedOperation(block, op);
 }
 
+static std::vector<Operation> listFrom(const Operation &first) {
+  std::vector<Operation> ops;
+  for (MlirOperation op = first.handle; !mlirOperationIsNull(op);
+       op = mlirOperationGetNextInBlock(op))
+    ops.push_back(first.sibling(op));
+  return ops;
+}
+
+static void addOperands(const Operation &op, const std::vector<Value> &added) {
+  std::vector<MlirValue> all;
+  for (intptr_t i = 0; i < mlirOperationGetNumOperands(op.handle); ++i)
+    all.push_back(mlirOperationGetOperand(op.handle, i));
+  for (const Value &value : added)
+    all.push_back(value.handle);
+  mlirOperationSetOperands(op.handle, static_cast<intptr_t>(all.size()),
+                           all.data());
+}
+
+static void takeRegions(const Operation &to, const Operation &from) {
+  for (intptr_t i = 0; i < mlirOperationGetNumRegions(from.handle); ++i)
+    mlirRegionTakeBody(mlirOperationGetRegion(to.handle, i),
+                       mlirOperationGetRegion(from.handle, i));
+}
+
+static void replaceUses(const Value &old, const Value &with,
+                        const Block &within) {
+  for (MlirOpOperand use : getUsesWithin(old, within))
+    mlirOperationSetOperand(mlirOpOperandGetOwner(use),
+                            mlirOpOperandGetOperandNumber(use), with.handle);
+}
+
 void tirx::python::bindBuilder(nb::module_ &module) {
   nb::class_<Block>(module, "Block")
-      .def_prop_ro("arguments", [](const Block &self) {
-        return self.list(mlirBlockGetNumArguments(self.handle),
-                         mlirBlockGetArgument);
+      .def_prop_ro("arguments",
+                   [](const Block &self) {
+                     return self.list(mlirBlockGetNumArguments(self.handle),
+                                      mlirBlockGetArgument);
+                   })
+      .def_prop_ro("operations", [](const Block &self) {
+        return listFrom(self.sibling(mlirBlockGetFirstOperation(self.handle)));
       });
   nb::class_<Builder>(module, "Builder")
       .def(nb::init<>())
@@ -286,10 +372,29 @@ void tirx::python::bindBuilder(nb::module_ &module) {
                move(mlirBlockGetFirstOperation(from), block.handle);
            })
       .def("erase_if_unused",
-           [](Builder &, const Value &value) {
+           [](Builder &self, const Value &value) {
              if (mlirOpOperandIsNull(mlirValueGetFirstUse(value.handle)))
-               mlirOperationDestroy(mlirOpResultGetOwner(value.handle));
+               self.erase(value.sibling(mlirOpResultGetOwner(value.handle)));
            })
+      .def("erase", &Builder::erase)
+      .def("add_argument", &Builder::addArgument)
+      .def_static("add_operands", addOperands)
+      .def_static("take_regions", takeRegions)
+      .def_static("replace_uses", replaceUses)
+      .def_static("is_visible", isVisible)
+      .def_static("is_used",
+                  [](const Value &value, const Block &within) {
+                    return !getUsesWithin(value, within).empty();
+                  })
+      .def_static("block_of",
+                  [](const Operation &op) {
+                    return op.sibling(mlirOperationGetBlock(op.handle));
+                  })
+      .def_static("ops_from", listFrom)
+      .def_static("move_before",
+                  [](const Operation &op, const Operation &anchor) {
+                    mlirOperationMoveBefore(op.handle, anchor.handle);
+                  })
       .def("ptx_forms", &Builder::getPTXForms)
       .def("fail", nb::overload_cast<const std::string &, const Place &>(
                        &Builder::fail))
