@@ -13,6 +13,7 @@ nanobind_add_module(_core STABLE_ABI NB_SUPPRESS_WARNINGS ${keep_symbols}
   bindings/Compiler.cpp
   bindings/Core.cpp
   bindings/IR.cpp
+  bindings/Keywords.cpp
   bindings/Layouts.cpp
   bindings/OlderGlibc.cpp
   bindings/Runtime.cpp

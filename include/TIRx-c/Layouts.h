@@ -19,6 +19,13 @@
 extern "C" {
 #endif
 
+/// The layout that a name such as "wgmma_d" stands for in a tensor of this
+/// shape and element type. See TIRx/Dialect/TIRx/IR/NamedLayouts.h.
+MLIR_CAPI_EXPORTED MlirAttribute tirxLayoutGetNamed(MlirStringRef name,
+                                                    intptr_t rank,
+                                                    const int64_t *shape,
+                                                    MlirType elementType);
+
 /// The coordinates of an element, as the offsets of a layout of one element.
 MLIR_CAPI_EXPORTED MlirAttribute tirxLayoutApply(MlirAttribute layout,
                                                  int64_t index);

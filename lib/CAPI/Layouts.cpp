@@ -6,8 +6,9 @@
 
 #include "TIRx-c/Layouts.h"
 
-#include "TIRx/Dialect/TIRx/IR/Layouts.h"
+#include "TIRx/Dialect/TIRx/IR/NamedLayouts.h"
 #include "mlir/CAPI/IR.h"
+#include "mlir/CAPI/Support.h"
 
 using namespace mlir;
 using namespace mlir::tirx;
@@ -30,6 +31,18 @@ static LayoutAttr getPlain(LayoutAttr like, ArrayRef<LayoutIter> shard,
   LayoutIter unit{1, {1}};
   return LayoutAttr::get(like.getContext(), shard.empty() ? unit : shard, {},
                          offsets, Swizzle());
+}
+
+MlirAttribute tirxLayoutGetNamed(MlirStringRef name, intptr_t rank,
+                                 const int64_t *shape, MlirType elementType) {
+  auto startError = [&] {
+    return emitError(UnknownLoc::get(unwrap(elementType).getContext()));
+  };
+  if (std::optional<NamedLayout> known = symbolizeNamedLayout(unwrap(name)))
+    return wrap(Attribute(getNamedLayout(*known, ArrayRef(shape, rank),
+                                         unwrap(elementType), startError)));
+  startError() << "no layout has the name '" << unwrap(name) << "'";
+  return {};
 }
 
 MlirAttribute tirxLayoutApply(MlirAttribute layout, int64_t index) {

@@ -60,8 +60,10 @@ static std::pair<Operation *, int64_t> findAllocation(Value memory) {
   return {nullptr, 0};
 }
 
-/// In the form that the simulator's `TensorName` reads.
-static std::string describe(Value tensor, int64_t start, SourceLines &lines) {
+/// The text that the simulator's `TensorName` reads is `head`, `start` and
+/// `tail`. The start is kept apart, since the allocation may yet move.
+static DictionaryAttr describe(Value tensor, int64_t start,
+                               SourceLines &lines) {
   auto type = cast<tirx::TensorType>(tensor.getType());
   SmallVector<int64_t> shape(type.getShape()), extents = shape,
                                                strides(type.getStrides());
@@ -93,12 +95,15 @@ static std::string describe(Value tensor, int64_t start, SourceLines &lines) {
                          type.getElementType())
                .str() +
            (start == 0 ? "" : " at byte " + std::to_string(start));
-  std::string text = llvm::formatv("{0} {1} {2} {3} {4} {5}", llvm::toHex(name),
-                                   bits, start, innerOffset, source, shift);
+  std::string head = llvm::formatv("{0} {1}", llvm::toHex(name), bits),
+              tail = llvm::formatv("{0} {1} {2}", innerOffset, source, shift);
   for (const SmallVector<int64_t> &list : {shape, extents, strides})
-    text += llvm::formatv(" {0} {1:$[ ]}", list.size(),
+    tail += llvm::formatv(" {0} {1:$[ ]}", list.size(),
                           llvm::make_range(list.begin(), list.end()));
-  return text;
+  Builder builder(tensor.getContext());
+  return builder.getDictionaryAttr({{"head", builder.getStringAttr(head)},
+                                    {"start", builder.getI64IntegerAttr(start)},
+                                    {"tail", builder.getStringAttr(tail)}});
 }
 
 void tirx::noteSharedTensors(ModuleOp module) {
@@ -115,21 +120,45 @@ void tirx::noteSharedTensors(ModuleOp module) {
          type.getScope() != StorageScope::SharedDyn))
       return;
     if (auto [allocation, start] = findAllocation(tensor); allocation)
-      tensorsOf[allocation].push_back(
-          builder.getStringAttr(describe(tensor, start, lines)));
+      tensorsOf[allocation].push_back(describe(tensor, start, lines));
   });
   for (auto &[allocation, tensors] : tensorsOf)
     allocation->setLoc(builder.getFusedLoc(allocation->getLoc(),
                                            builder.getArrayAttr(tensors)));
 }
 
+/// Adds a directive for each tensor that is noted in `loc`, which is that of
+/// memory that starts `offset` bytes into `global`.
+static void addDirectives(std::string &directives, StringRef global,
+                          Location loc, int64_t offset) {
+  auto fused = dyn_cast<FusedLoc>(loc);
+  if (!fused)
+    return;
+  if (auto tensors = dyn_cast_if_present<ArrayAttr>(fused.getMetadata())) {
+    for (Attribute noted : tensors) {
+      auto tensor = dyn_cast<DictionaryAttr>(noted);
+      if (!tensor)
+        continue;
+      auto head = tensor.getAs<StringAttr>("head"),
+           tail = tensor.getAs<StringAttr>("tail");
+      if (auto start = tensor.getAs<IntegerAttr>("start");
+          head && start && tail)
+        directives += llvm::formatv(".pragma \"tensor {0} {1} {2} {3}\";\n",
+                                    global, head.getValue(),
+                                    offset + start.getInt(), tail.getValue());
+    }
+    return;
+  }
+  // Dynamic allocations have been placed side by side.
+  if (auto placed = dyn_cast_if_present<IntegerAttr>(fused.getMetadata()))
+    offset += placed.getValue().trySExtValue().value_or(0);
+  for (Location part : fused.getLocations())
+    addDirectives(directives, global, part, offset);
+}
+
 std::string tirx::describeSharedTensors(gpu::GPUModuleOp deviceModule) {
   std::string directives;
   for (auto global : deviceModule.getOps<LLVM::GlobalOp>())
-    if (auto loc = dyn_cast<FusedLocWith<ArrayAttr>>(global.getLoc()))
-      for (Attribute tensor : loc.getMetadata())
-        if (auto text = dyn_cast<StringAttr>(tensor))
-          directives += llvm::formatv(".pragma \"tensor {0} {1}\";\n",
-                                      global.getName(), text.getValue());
+    addDirectives(directives, global.getName(), global.getLoc(), 0);
   return directives;
 }

@@ -125,6 +125,7 @@ using Value = View<MlirValue>;
 void bindBuilder(nb::module_ &module);
 void bindCompiler(nb::module_ &module);
 void bindIR(nb::module_ &module);
+void bindKeywords(nb::module_ &module);
 void bindLayouts(nb::module_ &module);
 void bindRuntime(nb::module_ &module);
 void bindSimulator(nb::module_ &module);

@@ -69,6 +69,7 @@ NB_MODULE(_core, module) {
   bindIR(module);
   bindBuilder(module);
   bindCompiler(module);
+  bindKeywords(module);
   bindLayouts(module);
   bindRuntime(module);
   bindSimulator(module);

@@ -26,6 +26,7 @@ class Algebra {
 public:
   MlirAttribute read(const Plain &layout);
   Plain write(MlirAttribute layout);
+  MlirType readType(const std::string &text);
 
 private:
   Context context{mlirContextCreateWithThreading(false)};
@@ -54,6 +55,12 @@ MlirAttribute Algebra::read(const Plain &layout) {
       count(offsets), offsets.data(), {base, width, distance, outer});
   diagnostics.report(!mlirAttributeIsNull(attribute));
   return attribute;
+}
+
+MlirType Algebra::readType(const std::string &text) {
+  MlirType type = mlirTypeParseGet(context, toRef(text));
+  diagnostics.report(!mlirTypeIsNull(type));
+  return type;
 }
 
 Plain Algebra::write(MlirAttribute layout) {
@@ -87,6 +94,13 @@ static intptr_t getRank(std::initializer_list<Numbers> lists) {
 void tirx::python::bindLayouts(nb::module_ &module) {
   module.def("layout_check",
              [](const Plain &layout) { Algebra().read(layout); });
+  module.def("layout_named", [](const std::string &name, const Numbers &shape,
+                                const std::string &elementType) {
+    Algebra algebra;
+    return algebra.write(tirxLayoutGetNamed(toRef(name), getRank({shape}),
+                                            shape.data(),
+                                            algebra.readType(elementType)));
+  });
   module.def("layout_apply", [](const Plain &layout, const Numbers &indices) {
     Algebra algebra;
     MlirAttribute attribute = algebra.read(layout);

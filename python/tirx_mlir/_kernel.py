@@ -3,11 +3,11 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import tvm_ffi
 
-from tirx_mlir import _core, _pickling, _simulation, _tensors, _toolkit
+from tirx_mlir import _core, _pickling, _signature, _simulation, _tensors, _toolkit
 from tirx_mlir._source import Source
 
 Stage = Literal["mlir", "split", "nvvm", "llvm", "llvm-opt", "ptx"]
@@ -66,7 +66,9 @@ class _Compiled:
         return kernel
 
     def _get_kind(self, name: str) -> type["Kernel"]:
-        return Kernel if self.takes_tensor[name] else _Tensorless
+        if not self.takes_tensor[name]:
+            return _Tensorless
+        return _Defaulted if self.source.may_have_defaults else Kernel
 
 
 class _Deferred(_Compiled):
@@ -100,10 +102,19 @@ class _Deferred(_Compiled):
         return _Unassembled
 
 
-class Kernel(tvm_ffi.Function):
+if TYPE_CHECKING:
+
+    class _Callable(tvm_ffi.Function):
+        def __call__(self, /, *arguments: Any, **keywords: Any) -> Any: ...
+
+else:
+    _Callable = _core.subclass_with_keywords(tvm_ffi.Function)
+
+
+class Kernel(_Callable):
     """A compiled function. Calling it launches it on the caller's current CUDA stream.
 
-    If the module has several functions, `kernel[name]` is one of them.
+    Arguments go by position or by name. If the module has several functions, `kernel[name]` is one of them.
     """
 
     __module__ = "tirx_mlir"
@@ -195,6 +206,7 @@ class Kernel(tvm_ffi.Function):
         check: bool | Literal["strict"] = False,
         ignore: Sequence[str] = (),
         threads: int = 1,
+        **keywords: object,
     ) -> Any:
         """Runs on the CPU, writing to the arrays among `arguments` in place.
 
@@ -205,12 +217,12 @@ class Kernel(tvm_ffi.Function):
 
         With `check`, races and missing fences raise a `CheckError`; `"strict"` also reports what
         breaks only the letter of the ISA. `ignore` lists classes of finding, and lines as
-        `"file.py:12"`.
+        `"file.py:12"`. Any other keyword is an argument of the kernel.
         """
         name = self._require_name()
         return _simulation.run(
             self._compiled.launcher(name, simulated=True),
-            arguments,
+            self._bind(arguments, keywords),
             memory,
             seed,
             step_limit,
@@ -220,6 +232,19 @@ class Kernel(tvm_ffi.Function):
             threads=threads,
         )
 
+    @functools.cached_property
+    def _parameters(self) -> list["_signature.Parameter"]:
+        return _signature.read_signature(self).parameters
+
+    def _bind(self, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> tuple[Any, ...]:
+        """All the arguments in order. The launcher itself reports a wrong number of them."""
+        if not keywords and not self._compiled.source.may_have_defaults:
+            return arguments
+        return _signature.bind(self._parameters, arguments, keywords)
+
+    def _call_by_name(self, /, *arguments: Any, **keywords: Any) -> Any:
+        return super().__call__(*self._bind(arguments, keywords))
+
     def _require_name(self) -> str:
         if self.name is None:
             raise _core.Error(f"choose one function with kernel[name]: {', '.join(self.names)}")
@@ -227,8 +252,12 @@ class Kernel(tvm_ffi.Function):
 
 
 class _Several(Kernel):
-    def __call__(self, *arguments: Any) -> Any:
+    def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
         self._require_name()
+
+
+class _Defaulted(Kernel):
+    __call__ = Kernel._call_by_name
 
 
 class _Unassembled(Kernel):
@@ -238,19 +267,19 @@ class _Unassembled(Kernel):
     def _assembled(self) -> Kernel:
         return self._compiled.assembled.kernel(self.name)
 
-    def __call__(self, *arguments: Any) -> Any:
-        return self._assembled(*arguments)
+    def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
+        return self._assembled(*arguments, **keywords)
 
 
 class _Tensorless(Kernel):
     """TVM-FFI learns PyTorch's stream from a tensor argument, and here there may be none."""
 
-    def __call__(self, *arguments: Any) -> Any:
+    def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
         torch = sys.modules.get("torch")
         if torch is None or not torch.cuda.is_initialized():
-            return super().__call__(*arguments)
+            return self._call_by_name(*arguments, **keywords)
         with tvm_ffi.use_torch_stream():
-            return super().__call__(*arguments)
+            return self._call_by_name(*arguments, **keywords)
 
 
 def _require_strings(name: str, values: Iterable[str]) -> list[str]:

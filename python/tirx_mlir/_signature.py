@@ -3,9 +3,9 @@
 import enum
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tirx_mlir import _core
 
@@ -39,12 +39,19 @@ _ACCESSES = {
 _VIEWS = {"tirx.address_of", "tirx.data", "tirx.decl_tensor", "tirx.region", "tirx.reinterpret"}
 
 
+def _get_access(op: _core.Operation, position: int) -> Access:
+    if op.name == "tirx_tile.map":
+        return Access.READ if position else Access.WRITE
+    return _ACCESSES.get((op.name, position), Access.UNKNOWN)
+
+
 @dataclass(frozen=True)
 class Parameter:
     name: str
     #: As MLIR spells it.
     type: str
     access: Access
+    default: float | None
 
     @property
     def is_memory(self) -> bool:
@@ -92,7 +99,7 @@ class _Uses:
             for op, position in self._uses[pending.pop()]:
                 alias = self._follow(op, position)
                 if alias is None:
-                    access |= _ACCESSES.get((op.name, position), Access.UNKNOWN)
+                    access |= _get_access(op, position)
                 elif alias not in seen:
                     seen.add(alias)
                     pending.append(alias)
@@ -104,12 +111,30 @@ def read_signature(kernel: "Kernel") -> Signature:
     uses = _Uses(kernel._compiled.source.parse())
     function = uses.functions[name]
     names = kernel._compiled.binary.parameter_names(kernel.names.index(name))
+    marks: Any = function.attributes.get("arg_attrs") or [{}] * len(names)
     parameters = [
         Parameter(
             given if given and names.count(given) == 1 else f"arg{position}",
             str(value.type),
             uses.find_access(value),
+            marks[position].get("tirx.default"),
         )
         for position, (given, value) in enumerate(zip(names, function.arguments, strict=True))
     ]
     return Signature(parameters, not str(function.attributes["function_type"]).endswith("-> ()"))
+
+
+def bind(
+    parameters: Sequence[Parameter], arguments: tuple[Any, ...], keywords: Mapping[str, Any]
+) -> tuple[Any, ...]:
+    """The arguments of a call in order, with defaults for those that are left out."""
+    rest = {each.name: each.default for each in parameters[len(arguments) :]}
+    for name in keywords.keys() - rest.keys():
+        names = [each.name for each in parameters]
+        if name in names:
+            raise TypeError(f"the argument {name!r} is given twice")
+        raise TypeError(f"there is no parameter {name!r}, only {', '.join(names)}")
+    missing = [name for name, default in rest.items() if default is None and name not in keywords]
+    if missing:
+        raise TypeError(f"no argument is given for {', '.join(map(repr, missing))}")
+    return *arguments, *(keywords.get(name, default) for name, default in rest.items())

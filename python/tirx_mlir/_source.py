@@ -97,5 +97,10 @@ class Source:
             return Source(program.bytecode(), "<module>")
         return Source.from_tvm(program)
 
+    @functools.cached_property
+    def may_have_defaults(self) -> bool:
+        """Spares a parse for the many modules in which no parameter has a default."""
+        return b"tirx.default" in self.data
+
     def parse(self) -> _core.Module:
         return _core.parse(self.data, self.name)

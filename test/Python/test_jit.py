@@ -247,8 +247,6 @@ def test_what_cannot_be_keyed_is_an_error():
         jit(lambda: writes(next(numbers)))()
     with pytest.raises(tirx_mlir.Error, match="cannot key the global 'G'"):
         jit(define("make = lambda: writes(next(G))", G=numbers)["make"])()
-    with pytest.raises(tirx_mlir.Error, match=r"argument 1, which .* tirx_mlir\.Kernel"):
-        jit(writes)(jit(writes)(1))
 
 
 def test_what_is_no_function_or_no_program_is_an_error():

@@ -75,6 +75,26 @@ static std::pair<Value, int64_t> splitOffset(Value address) {
   return {base, offset.getSExtValue()};
 }
 
+static LLVM::InlineAsmOp createAssembly(ImplicitLocOpBuilder &b,
+                                        SmallVector<Type> outputTypes,
+                                        ValueRange arguments, StringRef text,
+                                        ArrayRef<std::string> constraints,
+                                        bool hasEffects) {
+  if (outputTypes.size() > 1)
+    outputTypes = {
+        LLVM::LLVMStructType::getLiteral(b.getContext(), outputTypes)};
+  return LLVM::InlineAsmOp::create(
+      b, outputTypes, arguments, text, llvm::join(constraints, ","), hasEffects,
+      /*is_align_stack=*/false, LLVM::TailCallKind::None,
+      LLVM::AsmDialectAttr(), ArrayAttr());
+}
+
+static Value getOutput(ImplicitLocOpBuilder &b, Value outputs, size_t place) {
+  if (!isa<LLVM::LLVMStructType>(outputs.getType()))
+    return outputs;
+  return LLVM::ExtractValueOp::create(b, outputs, static_cast<int64_t>(place));
+}
+
 namespace {
 class AssemblyBuilder {
 public:
@@ -99,7 +119,7 @@ private:
   std::string addInput(Value value, std::optional<unsigned> tiedTo = {});
   std::string declareByte();
   Value takeInput() { return inputs[numInputsTaken++]; }
-  Value createAssembly(StringRef text);
+  Value assemble(StringRef text);
 
   ImplicitLocOpBuilder b;
   InstructionOpInterface op;
@@ -245,19 +265,15 @@ std::string AssemblyBuilder::writeOperands() {
   return inBrackets ? text + ']' : text;
 }
 
-Value AssemblyBuilder::createAssembly(StringRef text) {
+Value AssemblyBuilder::assemble(StringRef text) {
   const Instruction &instruction = op.getInstruction();
   Effects effects = instruction.getEffects(resolved);
   bool touchesMemory = effects != Effects::None && effects != Effects::Hidden;
   if (touchesMemory)
     constraints.push_back("~{memory}");
-  SmallVector<Type> type = outputTypes;
-  if (type.size() > 1)
-    type = {LLVM::LLVMStructType::getLiteral(b.getContext(), outputTypes)};
-  auto assembly = LLVM::InlineAsmOp::create(
-      b, type, arguments, text, llvm::join(constraints, ","),
-      /*has_side_effects=*/effects != Effects::None, /*is_align_stack=*/false,
-      LLVM::TailCallKind::None, LLVM::AsmDialectAttr(), ArrayAttr());
+  LLVM::InlineAsmOp assembly =
+      createAssembly(b, outputTypes, arguments, text, constraints,
+                     /*hasEffects=*/effects != Effects::None);
 
   TIRxDialect &dialect = getTIRxDialect(op);
   if (instruction.isConvergent)
@@ -295,7 +311,7 @@ SmallVector<Value> AssemblyBuilder::build() {
     text = "@" + addInput(guard) + " " + text;
   if (!prologue.empty())
     text = "{ " + prologue + text + epilogue + " }";
-  Value outputs = createAssembly(text);
+  Value outputs = assemble(text);
 
   SmallVector<Value> results;
   for (auto [place, type] : llvm::zip_equal(places, resultTypes)) {
@@ -303,10 +319,7 @@ SmallVector<Value> AssemblyBuilder::build() {
       results.push_back(LLVM::PoisonOp::create(b, type));
       continue;
     }
-    Value value =
-        outputTypes.size() == 1
-            ? outputs
-            : LLVM::ExtractValueOp::create(b, outputs, int64_t(*place));
+    Value value = getOutput(b, outputs, *place);
     if (isByte(type))
       value = resizeLanes(b, b.getLoc(), value, 8);
     results.push_back(castBits(b, b.getLoc(), value, type));
@@ -344,9 +357,53 @@ struct InstructionLowering
     return success();
   }
 };
+
+struct InlineLowering : OpConversionPattern<InlineOp> {
+  using OpConversionPattern::OpConversionPattern;
+
+  LogicalResult
+  matchAndRewrite(InlineOp op, OpAdaptor adaptor,
+                  ConversionPatternRewriter &rewriter) const override {
+    SmallVector<Type> types;
+    if (failed(typeConverter->convertTypes(op.getResultTypes(), types)))
+      return failure();
+    ImplicitLocOpBuilder b(op.getLoc(), rewriter);
+    SmallVector<Type> carriers = llvm::map_to_vector(types, getCarrierType);
+    SmallVector<std::string> constraints;
+    for (Type carrier : carriers)
+      constraints.push_back({'=', '&', getConstraint(carrier)});
+    SmallVector<Value> arguments;
+    for (Value input : adaptor.getInputs()) {
+      Type carrier = getCarrierType(input.getType());
+      arguments.push_back(castBits(b, b.getLoc(), input, carrier));
+      constraints.push_back({getConstraint(carrier)});
+    }
+    if (!op.getPure())
+      constraints.push_back("~{memory}");
+
+    // The line breaks end any comment, which would otherwise hide the brace.
+    LLVM::InlineAsmOp assembly = createAssembly(
+        b, carriers, arguments, ("{\n" + op.getText() + "\n}").str(),
+        constraints, /*hasEffects=*/!op.getPure());
+    TIRxDialect &dialect = getTIRxDialect(op);
+    if (op.getPure())
+      dialect.getMemoryAttrHelper().setAttr(assembly, b.getStringAttr("none"));
+    else
+      dialect.getConvergentAttrHelper().setAttr(assembly, b.getUnitAttr());
+    setCallAttrs(assembly, op.getAttrsAttr());
+
+    SmallVector<Value> results;
+    for (auto [place, type] : llvm::enumerate(types))
+      results.push_back(castBits(b, b.getLoc(),
+                                 getOutput(b, assembly.getRes(), place), type));
+    rewriter.replaceOp(op, results);
+    return success();
+  }
+};
 } // namespace
 
 void tirx::populateInlineAssemblyPatterns(const LLVMTypeConverter &converter,
                                           RewritePatternSet &patterns) {
-  patterns.add<InstructionLowering>(converter, patterns.getContext());
+  patterns.add<InlineLowering, InstructionLowering>(converter,
+                                                    patterns.getContext());
 }

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Variants.h"
+#include "Mask.h"
 
 namespace mlir::tirx::tile {
 
@@ -22,14 +22,18 @@ static LogicalResult copyGlobalToShared(Lowering &l) {
   StringRef fill = l.getListedText("fill_mode");
   // TVM's default, -1, is true.
   Value predicate = l.getInteger("predicate", l.getI1Type());
-  auto issue = [&](const Index &target, const Index &source, int64_t bytes) {
+  // Only `readBytes` are read, if that is given, and the rest are zeros.
+  auto issue = [&](const Index &target, const Index &source, int64_t bytes,
+                   Value readBytes = {}) {
     M modifiers[] = {bytes == 16 ? M::cg : M::ca, M::shared, M::global,
                      prefetch};
     SmallVector<Value> inputs{l.getPointer(to, target),
                               l.getPointer(from, source), l.getI32(bytes)};
     if (predicate && !fill.empty())
-      inputs.push_back(
-          arith::SelectOp::create(l, predicate, inputs.back(), l.getI32(0)));
+      readBytes = arith::SelectOp::create(
+          l, predicate, readBytes ? readBytes : inputs.back(), l.getI32(0));
+    if (readBytes)
+      inputs.push_back(readBytes);
     l.when(fill.empty() ? predicate : Value(),
            [&] { l.issue<ptx::CpAsyncOp>(modifiers, inputs); });
   };
@@ -44,17 +48,32 @@ static LogicalResult copyGlobalToShared(Lowering &l) {
     return success();
   }
 
+  Mask mask(l, *transfer);
+  SmallVector<Digits, 0> edges = mask.getSides();
   FailureOr<Partition> partition =
-      Partition::get(l, {to, from}, /*leader=*/1, /*minBits=*/32);
-  if (failed(partition))
+      Partition::get(l, {to, from}, /*leader=*/1, /*minBits=*/32, edges);
+  if (failed(partition) || (!edges.empty() && failed(requireZeroFill(l))))
     return failure();
   if (partition->vector.steps[1].distance == 0)
     return l.decline("the source repeats its elements");
+  if (!edges.empty() && to.getBits() % 8 != 0)
+    return l.decline("it masks only whole bytes");
+  bool isPrefix = true;
   partition->forEach(l, [&](const Index &index) {
-    issue(l.locate(partition->digits, index, 0),
-          l.locate(partition->digits, index, 1),
-          partition->vector.extent * to.getBits() / 8);
+    Access access = mask.locate(*partition, index);
+    Value readBytes;
+    if (!edges.empty()) {
+      FailureOr<Value> count = mask.countInside(access);
+      if (!(isPrefix &= succeeded(count)))
+        return;
+      readBytes = l.getI32(Index::of(*count) * (to.getBits() / 8));
+    }
+    issue(access.places[0], access.places[1],
+          partition->vector.extent * to.getBits() / 8, readBytes);
   });
+  if (!isPrefix)
+    return l.decline("it can mask only the end of a vector, but an edge may "
+                     "cut one elsewhere");
   return success();
 }
 

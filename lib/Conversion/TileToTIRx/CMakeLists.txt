@@ -1,16 +1,20 @@
 tirx_add_library(TIRxTileToTIRx
   ActiveThreads.cpp
+  Assertions.cpp
   AsyncCopy.cpp
   Copy.cpp
   Digits.cpp
   Elementwise.cpp
+  Exchange.cpp
   Index.cpp
   Lowering.cpp
+  Mask.cpp
   Matrices.cpp
   MMA.cpp
   Partition.cpp
   Permutation.cpp
   Reduction.cpp
+  Suggestions.cpp
   TensorCopy.cpp
   TensorCore.cpp
   TensorMaps.cpp

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Variants.h"
+#include "Mask.h"
 
 namespace mlir::tirx::tile {
 
@@ -42,6 +42,37 @@ static void move(Lowering &l, const Transfer &transfer, const Index &to,
                      words);
 }
 
+/// Moves the part of `access` that `mask` allows. Its first two places are
+/// those of the destination and the source.
+static void moveMasked(Lowering &l, const Transfer &transfer, const Mask &mask,
+                       const Access &access) {
+  int64_t count = access.lanes.getSize();
+  auto moveAll = [&] {
+    move(l, transfer, access.places[0], access.places[1],
+         count * transfer.to.getBits());
+  };
+  if (mask.mayCut(access, Mask::Both))
+    return l.when(mask.isInside(access, Mask::Both), moveAll, [&] {
+      for (int64_t lane : llvm::seq(count))
+        moveMasked(l, transfer, mask, access.getLane(lane));
+    });
+  l.when(mask.isInside(access, Mask::Destination), [&] {
+    l.when(mask.isInside(access, Mask::Source), moveAll, [&] {
+      Type type = transfer.to.getElementType();
+      Value fill = getFill(l, type);
+      int64_t lanes = count * getNumLanes(type);
+      l.store(packLanes(l, l.getLoc(), getLanesOf(fill.getType(), lanes),
+                        SmallVector<Value>(lanes, fill)),
+              transfer.to, access.places[0]);
+    });
+  });
+}
+
+/// Whether this thread copies at all, or null if it always does.
+static Value getPredicate(Lowering &l) {
+  return l.getInteger("predicate", l.getI1Type());
+}
+
 static FailureOr<Transfer> getAddressableTransfer(Lowering &l) {
   FailureOr<Transfer> transfer = getTransfer(l);
   if (succeeded(transfer) &&
@@ -65,7 +96,7 @@ static LogicalResult copyOneVector(Lowering &l, int64_t bits) {
   if (int64_t own = transfer->to.getSize() * transfer->to.getBits();
       own != bits)
     return l.decline("the tile has ", own, " bits, not ", bits);
-  move(l, *transfer, 0, 0, bits);
+  l.when(getPredicate(l), [&] { move(l, *transfer, 0, 0, bits); });
   return success();
 }
 
@@ -73,16 +104,18 @@ static LogicalResult copyBetweenMemories(Lowering &l,
                                          const Transfer &transfer) {
   if (transfer.to.tensor == transfer.from.tensor)
     return l.decline("the tiles may overlap");
+  Mask mask(l, transfer);
   FailureOr<Partition> partition = Partition::get(
-      l, {transfer.to, transfer.from}, /*leader=*/transfer.from.isGlobal());
+      l, {transfer.to, transfer.from}, /*leader=*/transfer.from.isGlobal(),
+      /*minBits=*/1, mask.getSides());
   if (failed(partition))
     return failure();
   if (partition->vector.steps[1].distance == 0)
     return l.decline("the source repeats its elements");
-  partition->forEach(l, [&](const Index &index) {
-    move(l, transfer, l.locate(partition->digits, index, 0),
-         l.locate(partition->digits, index, 1),
-         partition->vector.extent * transfer.to.getBits());
+  l.when(getPredicate(l), [&] {
+    partition->forEach(l, [&](const Index &index) {
+      moveMasked(l, transfer, mask, mask.locate(*partition, index));
+    });
   });
   return success();
 }
@@ -90,7 +123,8 @@ static LogicalResult copyBetweenMemories(Lowering &l,
 namespace {
 /// A copy to or from registers, which are side 0 of its digits.
 struct RegisterCopy {
-  static FailureOr<RegisterCopy> get(Lowering &l, const Transfer &transfer);
+  static FailureOr<RegisterCopy> get(Lowering &l, const Transfer &transfer,
+                                     ArrayRef<Digits> more = {});
 
   Tile registers, memory;
   Digits digits;
@@ -98,14 +132,14 @@ struct RegisterCopy {
 };
 } // namespace
 
-FailureOr<RegisterCopy> RegisterCopy::get(Lowering &l,
-                                          const Transfer &transfer) {
+FailureOr<RegisterCopy> RegisterCopy::get(Lowering &l, const Transfer &transfer,
+                                          ArrayRef<Digits> more) {
   bool loads = transfer.to.isLocal();
   RegisterCopy copy{loads ? transfer.to : transfer.from,
                     loads ? transfer.from : transfer.to,
                     {},
                     {}};
-  FailureOr<Digits> digits = l.zip({copy.registers, copy.memory});
+  FailureOr<Digits> digits = l.zip({copy.registers, copy.memory}, more);
   FailureOr<Value> condition = getOwnershipCondition(l, copy.registers);
   if (failed(digits) || failed(condition))
     return failure();
@@ -114,41 +148,52 @@ FailureOr<RegisterCopy> RegisterCopy::get(Lowering &l,
   return copy;
 }
 
+LogicalResult copyWithVectors(Lowering &l, const Transfer &transfer,
+                              Value condition) {
+  bool loads = transfer.to.isLocal();
+  Mask mask(l, transfer);
+  FailureOr<RegisterCopy> copy =
+      RegisterCopy::get(l, transfer, mask.getSides());
+  if (failed(copy))
+    return failure();
+  Tile tiles[] = {copy->registers, copy->memory};
+  Digits digits;
+  std::optional<Vector> vector;
+  for (int64_t count = 128 / copy->memory.getBits();
+       !vector || !(vector->steps[1].distance == 1); count /= 2)
+    vector = takeVector(digits = copy->digits, tiles, count);
+  explainWidth(l, copy->digits, tiles, vector->extent);
+  Digits threads = digits.takeAxis(0, Axis::Thread);
+  if (!loads && !threads.empty() && vector->extent * copy->memory.getBits() < 8)
+    return l.decline("threads would write parts of the same byte");
+
+  digits.sortBy(0);
+  // An access has the destination first.
+  Digits lanes = vector->lanes;
+  for (Digit &pair : lanes)
+    std::swap(pair.steps[0], pair.steps[!loads]);
+  SmallVector<Index> starts{0};
+  for (unsigned side : llvm::seq(1U, mask.getNumSides()))
+    starts.push_back(l.locateThread(threads, 0, side));
+  l.when(l.both(copy->condition, condition), [&] {
+    for (int64_t index : llvm::seq(digits.getSize())) {
+      Access access{lanes, {}};
+      for (auto [side, start] : llvm::enumerate(starts))
+        access.places.push_back(start + digits.at(index, side));
+      std::swap(access.places[0], access.places[!loads]);
+      moveMasked(l, transfer, mask, access);
+    }
+  });
+  return success();
+}
+
 static LogicalResult copyInVectors(Lowering &l) {
   FailureOr<Transfer> transfer = getAddressableTransfer(l);
   if (failed(transfer))
     return failure();
-  bool loads = transfer->to.isLocal();
-  if (!loads && !transfer->from.isLocal())
+  if (!transfer->to.isLocal() && !transfer->from.isLocal())
     return copyBetweenMemories(l, *transfer);
-
-  FailureOr<RegisterCopy> copy = RegisterCopy::get(l, *transfer);
-  if (failed(copy))
-    return failure();
-  Digits &digits = copy->digits;
-  int64_t count = 128 / copy->memory.getBits();
-  for (Digits rest = digits;; count /= 2, rest = digits) {
-    std::optional<Digit> vector =
-        takeVector(rest, {copy->registers, copy->memory}, count);
-    if (vector && vector->steps[1].distance == 1) {
-      digits = rest;
-      break;
-    }
-  }
-  Digits threads = digits.takeAxis(0, Axis::Thread);
-  if (!loads && !threads.empty() && count * copy->memory.getBits() < 8)
-    return l.decline("threads would write parts of the same byte");
-
-  digits.sortBy(0);
-  Index start = l.locateThread(threads, 0, 1);
-  l.when(copy->condition, [&] {
-    for (int64_t index : llvm::seq(digits.getSize())) {
-      Index own = digits.at(index, 0), other = start + digits.at(index, 1);
-      move(l, *transfer, loads ? own : other, loads ? other : own,
-           count * copy->memory.getBits());
-    }
-  });
-  return success();
+  return copyWithVectors(l, *transfer, getPredicate(l));
 }
 
 /// Takes the digits of one 8x8 matrix, and gives those that pick its rows.
@@ -265,15 +310,45 @@ Box::Box(Lowering &l, Value argument) : tensor(argument) {
   }
 }
 
-static void copyElements(Lowering &l, Box to, Box from) {
-  if (to.loops.empty()) {
-    auto build = [&](const Index &index) { return index.build(l); };
-    Value element = LoadOp::create(l, from.tensor,
-                                   llvm::map_to_vector(from.indices, build));
+/// Whether the first element of `box` may be touched, or null if it always may.
+static Value isInside(Lowering &l, const Box &box) {
+  TensorType type = getTensorType(box.tensor);
+  if (!l.getNumber("masked") || type.getScope() != StorageScope::Global)
+    return {};
+  Type i64 = l.getI64Type();
+  Value holds;
+  unsigned numSymbols = 0;
+  for (auto [index, size] : llvm::zip_equal(box.indices, type.getShape())) {
+    Value end = ShapedType::isStatic(size)
+                    ? Index(size).build(l, i64)
+                    : SymbolOp::create(l, i64, box.tensor, numSymbols++);
+    holds = l.both(holds, arith::CmpIOp::create(l, arith::CmpIPredicate::ult,
+                                                index.build(l, i64), end));
+  }
+  return holds;
+}
+
+static void copyElement(Lowering &l, const Box &to, const Box &from) {
+  auto build = [&](const Index &index) { return index.build(l); };
+  auto store = [&](Value element) {
     StoreOp::create(l, element, to.tensor,
                     llvm::map_to_vector(to.indices, build));
-    return;
-  }
+  };
+  auto load = [&] {
+    store(LoadOp::create(l, from.tensor,
+                         llvm::map_to_vector(from.indices, build)));
+  };
+  auto fill = [&] {
+    Type type = getTensorType(to.tensor).getElementType();
+    store(packLanes(l, l.getLoc(), getValueType(type),
+                    SmallVector<Value>(getNumLanes(type), getFill(l, type))));
+  };
+  l.when(isInside(l, to), [&] { l.when(isInside(l, from), load, fill); });
+}
+
+static void copyElements(Lowering &l, Box to, Box from) {
+  if (to.loops.empty())
+    return copyElement(l, to, from);
   l.loop(Index(to.loops.front().second), [&](const Index &index) {
     for (Box *box : {&to, &from}) {
       box->indices[box->loops.front().first] += index;
@@ -308,7 +383,7 @@ static LogicalResult copyInOneThread(Lowering &l) {
     isFirst = arith::CmpIOp::create(l, arith::CmpIPredicate::eq,
                                     l.getI32(l.getThread()), l.getI32(first));
   }
-  l.when(isFirst, [&] { copyElements(l, to, from); });
+  l.when(l.both(isFirst, getPredicate(l)), [&] { copyElements(l, to, from); });
   return success();
 }
 

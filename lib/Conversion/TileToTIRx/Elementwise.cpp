@@ -58,10 +58,12 @@ public:
 
   LogicalResult read();
 
+  /// For an op with a region, the sides that say which element it is run for.
+  SmallVector<Digits, 0> getCoordinates() const;
+
   /// Computes the elements along `vector`, from the one at `places` in each
-  /// tile. `number` is its row-major number, for a `select`.
-  void compute(const Digit &vector, ArrayRef<Index> places,
-               const Index &number);
+  /// tile and then on each of those sides.
+  void compute(const Vector &vector, ArrayRef<Index> places);
 
   /// Whether the GPU does two elements at once.
   bool worksInPairs() const;
@@ -71,9 +73,9 @@ public:
 
 private:
   LogicalResult broadcast(Tile &tile);
-  Value apply(ValueRange inputs, const Index &number);
+  Value apply(ValueRange inputs, ArrayRef<Index> coordinates);
   Value applyRounded(ValueRange inputs);
-  Value evaluateCondition(Index number);
+  Value evaluateRegion(ValueRange elements, SmallVector<Index> coordinates);
 
   Lowering &l;
   M rounding = M::None;
@@ -139,8 +141,9 @@ LogicalResult Map::read() {
       if (!tensor && getValueType(tile.getElementType()) == source.getType())
         types.back() = tile.getElementType();
   }
-  type = *llvm::max_element(types, isNarrower);
-  bool computes = !isa<CopyOp, CastOp, FillOp, SelectOp>(l.op);
+  type = isa<MapOp>(l.op) ? tiles.front().getElementType()
+                          : *llvm::max_element(types, isNarrower);
+  bool computes = !isa<CopyOp, CastOp, FillOp, MapOp, SelectOp>(l.op);
   if (computes && isNarrowFloat(type))
     type = l.getF32Type();
   auto chain = dyn_cast<BinaryChainOp>(*l.op);
@@ -164,14 +167,34 @@ bool Map::worksInPairs() const {
          l.chip.includesAnyOf("sm_100");
 }
 
-Value Map::evaluateCondition(Index number) {
-  Block &block = cast<SelectOp>(*l.op).getCondition().front();
-  IRMapping mapping;
-  for (auto [argument, extent] : llvm::reverse(
-           llvm::zip_equal(block.getArguments(), tiles.front().shape))) {
-    mapping.map(argument, l.getI32(number.remainder(l, extent)));
-    number = number.quotient(l, extent);
+SmallVector<Digits, 0> Map::getCoordinates() const {
+  if (l.op->getNumRegions() == 0)
+    return {};
+  const Tile &result = tiles.front();
+  // Where a layout cuts across the rows, the element's number must do.
+  if (llvm::any_of(tiles, [&](const Tile &tile) {
+        return failed(tile.digits.group(result.shape));
+      }))
+    return {Digits{{result.getSize(), {Step{1}}}}};
+  return llvm::map_to_vector<0>(
+      llvm::seq(result.shape.size()),
+      [&](size_t index) { return result.getCoordinates(index); });
+}
+
+Value Map::evaluateRegion(ValueRange elements, SmallVector<Index> coordinates) {
+  ArrayRef<int64_t> shape = tiles.front().shape;
+  while (coordinates.size() < shape.size()) {
+    int64_t extent = shape[shape.size() - coordinates.size()];
+    coordinates.insert(coordinates.begin() + 1,
+                       coordinates.front().remainder(l, extent));
+    coordinates.front() = coordinates.front().quotient(l, extent);
   }
+  SmallVector<Value> arguments(elements);
+  for (const Index &coordinate : coordinates)
+    arguments.push_back(l.getI32(coordinate));
+  Block &block = l.op->getRegion(0).front();
+  IRMapping mapping;
+  mapping.map(block.getArguments(), arguments);
   for (Operation &op : block.without_terminator())
     l.clone(op, mapping);
   return mapping.lookupOrDefault(block.getTerminator()->getOperand(0));
@@ -192,7 +215,9 @@ Value Map::applyRounded(ValueRange inputs) {
   return l.as(inputs.front().getType(), result);
 }
 
-Value Map::apply(ValueRange inputs, const Index &number) {
+Value Map::apply(ValueRange inputs, ArrayRef<Index> coordinates) {
+  if (isa<MapOp>(l.op))
+    return evaluateRegion(inputs, llvm::to_vector(coordinates));
   if (type.isF32() && rounding != M::None)
     return applyRounded(inputs);
   Value x = inputs.front();
@@ -210,8 +235,8 @@ Value Map::apply(ValueRange inputs, const Index &number) {
   return llvm::TypeSwitch<Operation *, Value>(l.op)
       .Case<CopyOp, CastOp, FillOp>([&](Operation *) { return x; })
       .Case([&](SelectOp) {
-        return arith::SelectOp::create(l, evaluateCondition(number), x,
-                                       inputs[1]);
+        return arith::SelectOp::create(
+            l, evaluateRegion({}, llvm::to_vector(coordinates)), x, inputs[1]);
       })
       .Case([&](ReciprocalOp) {
         return with(BinaryKind::Div, getConstant(1), x);
@@ -242,25 +267,24 @@ Value Map::apply(ValueRange inputs, const Index &number) {
       });
 }
 
-void Map::compute(const Digit &vector, ArrayRef<Index> places,
-                  const Index &number) {
+void Map::compute(const Vector &vector, ArrayRef<Index> places) {
   auto count = static_cast<size_t>(vector.extent);
   SmallVector<SmallVector<Value>> sources;
-  unsigned side = 0;
+  unsigned source = 0;
   for (auto [argument, own] :
        llvm::zip_equal(l.op.getArguments().drop_front(), types)) {
     Value value = argument;
     if (getTensorType(argument)) {
-      ++side;
-      bool repeats = vector.steps[side].distance == 0;
+      ++source;
+      bool repeats = vector.steps[source].distance == 0;
       value =
-          l.load(tiles[side], places[side],
+          l.load(tiles[source], places[source],
                  getLanesOf(getValueType(own), repeats ? 1 : vector.extent));
     }
     SmallVector<Value> &lanes =
         sources.emplace_back(unpackLanes(l, l.getLoc(), value));
     for (Value &lane : lanes)
-      lane = convert(l, lane, own, type);
+      lane = convert(l, lane, own, isa<MapOp>(l.op) ? own : type);
     lanes.resize(count, Value(lanes.front()));
   }
 
@@ -271,9 +295,12 @@ void Map::compute(const Digit &vector, ArrayRef<Index> places,
     SmallVector<Value> inputs;
     for (ArrayRef<Value> lanes : sources)
       inputs.push_back(packLanes(l, l.getLoc(),
-                                 getLanesOf(getValueType(type), width),
+                                 getLanesOf(lanes.front().getType(), width),
                                  lanes.slice(first, width)));
-    Value value = apply(inputs, number + vector.steps.back().distance * first);
+    SmallVector<Index> coordinates;
+    for (unsigned side : llvm::seq<unsigned>(tiles.size(), places.size()))
+      coordinates.push_back(places[side] + vector.lanes.at(first, side));
+    Value value = apply(inputs, coordinates);
     results.append(unpackLanes(
         l, l.getLoc(),
         convert(l, value, getLanesOf(type, width), getLanesOf(result, width))));
@@ -283,16 +310,6 @@ void Map::compute(const Digit &vector, ArrayRef<Index> places,
           tiles.front(), places.front());
 }
 
-/// For a `select`, a last side that counts the elements.
-static std::vector<Tile> getSides(Lowering &l, const Map &map) {
-  std::vector<Tile> sides = map.tiles;
-  if (isa<SelectOp>(l.op)) {
-    Tile &numbers = sides.emplace_back(map.tiles.front());
-    numbers.digits = {{numbers.getSize(), {{1}}}};
-  }
-  return sides;
-}
-
 static LogicalResult mapRegisters(Lowering &l) {
   Map map(l);
   if (failed(map.read()))
@@ -300,20 +317,27 @@ static LogicalResult mapRegisters(Lowering &l) {
   for (const Tile &tile : map.tiles)
     if (!tile.isLocal() || tile.getSwizzle())
       return l.decline("not all tiles are 'local', with no swizzle");
-  FailureOr<Digits> digits = l.zip(getSides(l, map));
+  SmallVector<Digits, 0> coordinates = map.getCoordinates();
+  FailureOr<Digits> digits = l.zip(map.tiles, coordinates);
   if (failed(digits))
     return failure();
 
   // A source that is broadcast is taken to be in every thread that needs it.
-  for (const Digit &digit : *digits)
-    for (const Step &step : ArrayRef(digit.steps).take_front(map.tiles.size()))
-      if (const Step &own = digit.steps.front();
-          own.axis == Axis::Thread ? !(step == own) && !(step == Step())
-                                   : step.axis != Axis::Memory)
-        return l.decline("an element and its result are in different threads");
+  auto arguments = llvm::filter_to_vector(
+      l.op.getArguments(), [](Value value) { return !!getTensorType(value); });
+  for (const Digit &digit : *digits) {
+    const Step &own = digit.steps.front();
+    for (auto [argument, step] : llvm::zip(arguments, digit.steps)) {
+      if (own.axis == Axis::Thread ? step == own || step == Step()
+                                   : step.axis == Axis::Memory)
+        continue;
+      l.suggestLike(argument, arguments.front());
+      return l.decline("an element and its result are in different threads");
+    }
+  }
   Digits threads = digits->takeAxis(0, Axis::Thread);
 
-  std::optional<Digit> vector;
+  std::optional<Vector> vector;
   if (Digits rest = *digits;
       map.worksInPairs() &&
       rest.takeExactly(SmallVector<Step>(map.tiles.size(), {1})))
@@ -321,15 +345,14 @@ static LogicalResult mapRegisters(Lowering &l) {
   if (!vector)
     vector = takeVector(*digits, map.tiles, 1);
   digits->sortBy(0);
+  SmallVector<Index> starts(map.tiles.size());
+  while (starts.size() < map.tiles.size() + coordinates.size())
+    starts.push_back(l.locateThread(threads, 0, starts.size()));
   for (int64_t index : llvm::seq(digits->getSize())) {
-    SmallVector<Index> places;
-    for (unsigned side : llvm::seq<unsigned>(map.tiles.size()))
-      places.push_back(digits->at(index, side));
-    unsigned last = places.size();
-    map.compute(*vector, places,
-                isa<SelectOp>(l.op)
-                    ? digits->at(index, last) + l.locateThread(threads, 0, last)
-                    : Index());
+    SmallVector<Index> places = starts;
+    for (auto [side, place] : llvm::enumerate(places))
+      place += digits->at(index, side);
+    map.compute(*vector, places);
   }
   return success();
 }
@@ -341,15 +364,17 @@ static LogicalResult mapMemory(Lowering &l) {
   for (const Tile &tile : map.tiles)
     if (!tile.isShared() && !tile.isGlobal())
       return l.decline("not all tiles are in shared or global memory");
-  std::vector<Tile> sides = getSides(l, map);
-  FailureOr<Partition> partition = Partition::get(l, sides, /*leader=*/0);
+  SmallVector<Digits, 0> coordinates = map.getCoordinates();
+  FailureOr<Partition> partition =
+      Partition::get(l, map.tiles, /*leader=*/0, /*minBits=*/1, coordinates);
   if (failed(partition))
     return failure();
   partition->forEach(l, [&](const Index &index) {
     SmallVector<Index> places;
-    for (unsigned side : llvm::seq<unsigned>(sides.size()))
+    for (unsigned side :
+         llvm::seq<unsigned>(map.tiles.size() + coordinates.size()))
       places.push_back(l.locate(partition->digits, index, side));
-    map.compute(partition->vector, places, places.back());
+    map.compute(partition->vector, places);
   });
   l.synchronise();
   return success();
@@ -357,7 +382,7 @@ static LogicalResult mapMemory(Lowering &l) {
 
 void addElementwiseVariants(Variants &variants) {
   std::string ops = "fill cast reciprocal silu sqrt exp exp2 log2 add sub mul "
-                    "fdiv maximum minimum fma binary_chain select";
+                    "fdiv maximum minimum fma binary_chain select map";
   variants.push_back({"reg", "copy " + ops, 10, mapRegisters});
   variants.push_back({"smem", ops, 10, mapMemory});
 }

@@ -36,10 +36,31 @@ SmallVector<Value> getStoredValues(Value value) {
   return values;
 }
 
+/// Divisors stay below this, so that their products do not overflow.
+static constexpr int64_t kDivisorLimit = 1 << 30;
+/// How many ops deep a divisor is looked for.
+static constexpr unsigned kMaxDepth = 8;
+
+/// A divisor of whatever both of these divide.
+static int64_t joinDivisors(int64_t lhs, int64_t rhs) {
+  int64_t both = std::lcm(lhs, rhs);
+  return both < kDivisorLimit ? both : std::max(lhs, rhs);
+}
+
+/// A divisor of the product of two numbers that have these.
+static int64_t multiplyDivisors(int64_t lhs, int64_t rhs) {
+  return lhs * rhs < kDivisorLimit ? lhs * rhs : std::max(lhs, rhs);
+}
+
 /// A number that divides `value`. Past a product that wraps, only its powers of
 /// two would, but an index does not wrap.
-static int64_t findDivisor(Value value, unsigned depth) {
-  constexpr int64_t limit = 1 << 30;
+static int64_t findDivisor(Value value, unsigned depth,
+                           function_ref<int64_t(Value)> getKnown = {});
+
+/// The same from the op that defines `value`.
+static int64_t deriveDivisor(Value value, unsigned depth,
+                             function_ref<int64_t(Value)> getKnown) {
+  constexpr int64_t limit = kDivisorLimit;
   if (std::optional<int64_t> constant = getConstantIntValue(value))
     return std::abs(*constant % limit) == std::abs(*constant)
                ? std::abs(*constant)
@@ -50,7 +71,7 @@ static int64_t findDivisor(Value value, unsigned depth) {
     int64_t divisor = values.empty();
     for (Value other : values)
       if (divisor != 1)
-        divisor = std::gcd(divisor, findDivisor(other, depth - 1));
+        divisor = std::gcd(divisor, findDivisor(other, depth - 1, getKnown));
     return divisor;
   };
   if (scf::ForOp loop = scf::getForInductionVarOwner(value))
@@ -76,13 +97,27 @@ static int64_t findDivisor(Value value, unsigned depth) {
   if (isa<arith::ShLIOp>(op))
     rhs = 1 << std::clamp<int64_t>(
               getConstantIntValue(op->getOperand(1)).value_or(0), 0, 30);
-  return lhs * rhs < limit ? lhs * rhs : std::max(lhs, rhs);
+  return multiplyDivisors(lhs, rhs);
 }
 
-Index Index::getTerm(Value value) {
+static int64_t findDivisor(Value value, unsigned depth,
+                           function_ref<int64_t(Value)> getKnown) {
+  int64_t derived = deriveDivisor(value, depth, getKnown);
+  int64_t known = getKnown ? getKnown(value) : 1;
+  return known < kDivisorLimit ? joinDivisors(derived, known) : derived;
+}
+
+Index Index::getTerm(Value value, int64_t divisor) {
   Index index;
-  index.terms.emplace_back(value, 1);
+  index.terms.push_back({value, 1, divisor});
   return index;
+}
+
+Index Index::knowing(function_ref<int64_t(Value)> getDivisor) const {
+  Index known = *this;
+  for (Term &term : known.terms)
+    term.divisor = findDivisor(term.value, kMaxDepth, getDivisor);
+  return known;
 }
 
 Index Index::of(Value value, unsigned depth) {
@@ -114,8 +149,10 @@ std::optional<int64_t> Index::getConstant() const {
 
 Congruence Index::getCongruence() const {
   int64_t modulus = 0;
-  for (auto [value, factor] : terms)
-    modulus = std::gcd(modulus, multiply(factor, findDivisor(value, 8)));
+  for (auto [value, factor, known] : terms)
+    modulus = std::gcd(
+        modulus,
+        multiply(factor, joinDivisors(findDivisor(value, kMaxDepth), known)));
   return {constant, modulus};
 }
 
@@ -136,10 +173,10 @@ Index Index::operator+(const Index &other) const {
   llvm::AddOverflow(constant, other.constant, sum.constant);
   for (auto term : other.terms) {
     auto *known = llvm::find_if(
-        sum.terms, [&](auto own) { return own.first == term.first; });
+        sum.terms, [&](auto own) { return own.value == term.value; });
     if (known == sum.terms.end())
       sum.terms.push_back(term);
-    else if ((known->second += term.second) == 0)
+    else if ((known->factor += term.factor) == 0)
       sum.terms.erase(known);
   }
   return sum;
@@ -147,20 +184,20 @@ Index Index::operator+(const Index &other) const {
 
 Index Index::operator*(int64_t factor) const {
   Index product(multiply(constant, factor));
-  for (auto [value, own] : terms)
+  for (auto [value, own, known] : terms)
     if (factor != 0)
-      product.terms.emplace_back(value, multiply(own, factor));
+      product.terms.push_back({value, multiply(own, factor), known});
   return product;
 }
 
 std::pair<Index, Index> Index::divide(int64_t divisor) const {
   Index whole(llvm::divideFloorSigned(constant, divisor)),
       rest(llvm::mod(constant, divisor));
-  for (auto [value, factor] : terms) {
+  for (auto [value, factor, known] : terms) {
     if (factor % divisor == 0)
-      whole.terms.emplace_back(value, factor / divisor);
+      whole.terms.push_back({value, factor / divisor, known});
     else
-      rest.terms.emplace_back(value, factor);
+      rest.terms.push_back({value, factor, known});
   }
   return {whole, rest};
 }
@@ -170,8 +207,13 @@ Index Index::times(ImplicitLocOpBuilder &b, const Index &other) const {
     return terms.empty() ? other * constant : *this * other.constant;
   // Whoever needs only 32 bits truncates this, and LLVM then narrows it.
   Value lhs = build(b, b.getI64Type()), rhs = other.build(b, b.getI64Type());
+  auto getSmallDivisor = [](const Index &index) {
+    int64_t divisor = index.getDivisor();
+    return divisor < kDivisorLimit ? divisor : std::gcd(divisor, kDivisorLimit);
+  };
   return getTerm(
-      arith::MulIOp::create(b, lhs, rhs, arith::IntegerOverflowFlags::nsw));
+      arith::MulIOp::create(b, lhs, rhs, arith::IntegerOverflowFlags::nsw),
+      multiplyDivisors(getSmallDivisor(*this), getSmallDivisor(other)));
 }
 
 Index Index::quotient(ImplicitLocOpBuilder &b, int64_t divisor) const {
@@ -195,8 +237,8 @@ Index Index::remainder(ImplicitLocOpBuilder &b, int64_t divisor) const {
 Value Index::build(ImplicitLocOpBuilder &b, Type type) const {
   if (!type) {
     bool fits = llvm::isInt<32>(constant) && llvm::all_of(terms, [](auto term) {
-                  return term.first.getType().isInteger(32) &&
-                         llvm::isInt<32>(term.second);
+                  return term.value.getType().isInteger(32) &&
+                         llvm::isInt<32>(term.factor);
                 });
     type = b.getIntegerType(fits ? 32 : 64);
   }
@@ -204,7 +246,7 @@ Value Index::build(ImplicitLocOpBuilder &b, Type type) const {
     return createIntConstant(b, b.getLoc(), type, number);
   };
   Value sum;
-  for (auto [value, factor] : terms) {
+  for (auto [value, factor, known] : terms) {
     Value term = castIndex(b, b.getLoc(), value, type);
     if (factor != 1)
       term = arith::MulIOp::create(b, term, get(factor));

@@ -12,8 +12,14 @@
 
 namespace mlir::tirx::tile {
 
+static Operation *getFunction(Operation *kernel) {
+  Operation *function = kernel->getParentOfType<FunctionOpInterface>();
+  return function ? function : kernel;
+}
+
 KernelState::KernelState(Operation *kernel, ArrayRef<int64_t> block)
-    : kernel(kernel), block(block), threads(block) {
+    : kernel(kernel), block(block), threads(block),
+      assertions(getFunction(kernel)) {
   if (auto entry = dyn_cast<DeviceEntryOp>(kernel))
     host.emplace(entry);
 }
@@ -218,6 +224,24 @@ void Lowering::when(Value condition, function_ref<void()> body) {
   InsertionGuard guard(*this);
   setInsertionPoint(branch.thenYield());
   body();
+}
+
+void Lowering::when(Value condition, function_ref<void()> body,
+                    function_ref<void()> otherwise) {
+  if (!condition)
+    return body();
+  auto branch = scf::IfOp::create(*this, condition, /*withElseRegion=*/true);
+  InsertionGuard guard(*this);
+  setInsertionPoint(branch.thenYield());
+  body();
+  setInsertionPoint(branch.elseYield());
+  otherwise();
+}
+
+Value Lowering::both(Value lhs, Value rhs) {
+  if (!lhs || !rhs)
+    return lhs ? lhs : rhs;
+  return arith::AndIOp::create(*this, lhs, rhs);
 }
 
 void Lowering::repeat(const Index &count, function_ref<void(Index)> body) {

@@ -89,6 +89,13 @@ static LogicalResult multiply(Lowering &l) {
       c.tile.getElementType() != f32 || d.tile.getElementType() != f32)
     return l.decline("it multiplies only f16 or bf16 into f32");
 
+  // From here on, only the layouts can be at fault.
+  l.suggest(op.getD(), NamedLayout::MMAD);
+  l.suggest(op.getC(), NamedLayout::MMAD);
+  l.suggest(op.getA(),
+            op.getTransposeA() ? NamedLayout::MMAB : NamedLayout::MMAA);
+  l.suggest(op.getB(),
+            op.getTransposeB() ? NamedLayout::MMAA : NamedLayout::MMAB);
   FailureOr<Digits> allM = zipAll(l, "M", {d.rows, c.rows, a.rows}),
                     allN = zipAll(l, "N", {b.columns, d.columns, c.columns}),
                     allK = zipAll(l, "K", {a.columns, b.rows});

@@ -114,6 +114,10 @@ MatrixDescriptor::get(Lowering &l, TensorCoreKind kind, const Matrix &matrix,
     geometry = measure(matrix.columns, columns, matrix.rows, rows, bits, *mode);
     descriptor.isTransposed = true;
   }
+  if (!geometry)
+    for (Value argument : l.op.getArguments())
+      if (getTensorType(argument) == tile.type)
+        l.suggest(argument, NamedLayout::Swizzled);
   // TVM takes such a view to stand for the layout that is named here.
   if (!geometry && *mode == 0 && matrix.rows.at(1) == 1)
     return l.decline("no tensor core reads a plain column-major matrix; if the "

@@ -6,6 +6,8 @@
 
 #include "Variants.h"
 
+#include "llvm/Support/FormatVariadic.h"
+
 namespace mlir::tirx::tile {
 
 FailureOr<Transfer> getTransfer(Lowering &l) {
@@ -22,33 +24,108 @@ FailureOr<Transfer> getTransfer(Lowering &l) {
   return transfer;
 }
 
-std::optional<Digit> takeVector(Digits &digits, ArrayRef<Tile> tiles,
-                                int64_t count) {
-  if (count == 1)
-    return Digit{1, SmallVector<Step, 2>(tiles.size(), Step{1})};
-  Digits rest = digits;
-  std::optional<Digit> vector = rest.take(0, {1}, count);
-  if (!vector)
-    return std::nullopt;
-  for (auto [side, tile] : llvm::enumerate(tiles)) {
-    bool isPacked = !tile.isLocal() || tile.getBits() < 8;
-    if (!(vector->steps[side] == Step{0}) &&
-        (!(vector->steps[side] == Step{1}) || !tile.isAlignedTo(count) ||
-         (isPacked && !rest.areMultiplesOf(side, count))))
+static StringRef describeMemory(const Tile &tile) {
+  return tile.isLocal()    ? "a thread's registers"
+         : tile.isGlobal() ? "global memory"
+                           : "shared memory";
+}
+
+static std::string describeMisalignment(const Tile &tile, int64_t count) {
+  if (!tile.offset.isMultipleOf(count) || !tile.outerOffset.isMultipleOf(count))
+    return llvm::formatv("in {0}, the start is not known to be a multiple of "
+                         "{1} elements",
+                         describeMemory(tile), count);
+  if (tile.type.getAlignment() * 8 % (count * tile.getBits()) != 0)
+    return llvm::formatv("in {0}, the tensor is aligned to only {1} bytes",
+                         describeMemory(tile), tile.type.getAlignment());
+  return llvm::formatv("in {0}, the swizzle moves fewer than {1} elements at a "
+                       "time",
+                       describeMemory(tile), count);
+}
+
+/// Takes out `count` elements that are adjacent on side 0, and evenly spaced on
+/// the first `numSides`.
+static std::optional<Vector> takeRun(Digits &digits, size_t numSides,
+                                     int64_t count) {
+  Vector run{{1, SmallVector<Step, 2>(numSides, Step{1})}, {}};
+  for (; run.extent < count; run.extent *= 2) {
+    std::optional<Digit> pair = digits.take(0, {run.extent});
+    if (!pair)
       return std::nullopt;
+    ArrayRef<Step> steps = ArrayRef(pair->steps).take_front(numSides);
+    if (run.extent == 1)
+      run.steps.assign(steps);
+    if (!llvm::equal(steps, run.scale(2, run.extent).steps))
+      return std::nullopt;
+    run.lanes.insert(run.lanes.begin(), *pair);
+  }
+  return run;
+}
+
+std::optional<Vector> takeVector(Digits &digits, ArrayRef<Tile> tiles,
+                                 int64_t count, std::string *whyNot) {
+  if (count == 1)
+    return takeRun(digits, tiles.size(), 1);
+  auto refuse = [&](auto describe) {
+    if (whyNot)
+      *whyNot = describe();
+    return std::nullopt;
+  };
+  Digits rest = digits;
+  std::optional<Vector> vector = takeRun(rest, tiles.size(), count);
+  if (!vector)
+    return refuse([&] {
+      return llvm::formatv("no {0} elements are adjacent in all tiles", count);
+    });
+  for (size_t side : llvm::seq(tiles.size())) {
+    const Tile &tile = tiles[side];
+    if (vector->steps[side] == Step{0})
+      continue;
+    if (!(vector->steps[side] == Step{1}))
+      return refuse([&] {
+        return llvm::formatv("in {0}, the elements are not adjacent",
+                             describeMemory(tile));
+      });
+    if (!tile.isAlignedTo(count))
+      return refuse([&] { return describeMisalignment(tile, count); });
+    bool isPacked = !tile.isLocal() || tile.getBits() < 8;
+    if (isPacked && !rest.areMultiplesOf(side, count))
+      return refuse([&] {
+        return llvm::formatv("in {0}, a stride is not known to be a multiple "
+                             "of {1} elements",
+                             describeMemory(tile), count);
+      });
   }
   digits = std::move(rest);
   return vector;
 }
 
-FailureOr<Partition> Partition::get(Lowering &l, ArrayRef<Tile> tiles,
-                                    unsigned leader, int64_t minBits) {
-  FailureOr<Digits> digits = l.zip(tiles);
-  if (failed(digits) || failed(l.requireAllThreads()))
-    return failure();
+/// That of the widest element.
+static int64_t getBits(ArrayRef<Tile> tiles) {
   int64_t bits = 1;
   for (const Tile &tile : tiles)
     bits = std::max(bits, tile.getBits());
+  return bits;
+}
+
+void explainWidth(Lowering &l, Digits digits, ArrayRef<Tile> tiles,
+                  int64_t count) {
+  if (!l.state.explains)
+    return;
+  int64_t bits = count * getBits(tiles);
+  std::string whyNot = "wider ones would leave threads idle";
+  (void)takeVector(digits, tiles, 2 * count, &whyNot);
+  l.explain("each access has " + Twine(bits) + " bits" +
+            (bits < 128 ? ": " + whyNot : ""));
+}
+
+FailureOr<Partition> Partition::get(Lowering &l, ArrayRef<Tile> tiles,
+                                    unsigned leader, int64_t minBits,
+                                    ArrayRef<Digits> more) {
+  FailureOr<Digits> digits = l.zip(tiles, more);
+  if (failed(digits) || failed(l.requireAllThreads()))
+    return failure();
+  int64_t bits = getBits(tiles);
   // Threads that write parts of one byte would race.
   minBits = std::max<int64_t>(minBits, l.getNumThreads() > 1 ? 8 : 1);
 
@@ -58,7 +135,7 @@ FailureOr<Partition> Partition::get(Lowering &l, ArrayRef<Tile> tiles,
            llvm::bit_floor<uint64_t>(std::max<int64_t>(128 / bits, 1));
        count * tiles.front().getBits() >= minBits; count /= 2) {
     Digits rest = *digits;
-    std::optional<Digit> vector = takeVector(rest, tiles, count);
+    std::optional<Vector> vector = takeVector(rest, tiles, count);
     bool isEven = rest.getSize() % l.getNumThreads() == 0;
     if (vector && (!best || isEven))
       best = {rest, *vector};
@@ -68,6 +145,7 @@ FailureOr<Partition> Partition::get(Lowering &l, ArrayRef<Tile> tiles,
   if (!best)
     return l.decline("no ", minBits,
                      " bits are adjacent and aligned on both sides");
+  explainWidth(l, *digits, tiles, best->vector.extent);
   best->digits.sortBy(leader);
   return *best;
 }

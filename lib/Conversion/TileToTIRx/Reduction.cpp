@@ -20,6 +20,11 @@ struct Reduction {
   /// Combines `value` with that of the lane whose number differs by `mask`.
   Value shuffle(Lowering &l, Value value, int64_t mask) const;
 
+  /// Combines each of `values` with those of the threads along `parts`. The
+  /// threads along `others` have other results.
+  void exchange(Lowering &l, MutableArrayRef<Value> values, Digits others,
+                const Digits &parts) const;
+
   Tile to, from;
   /// The source's digits, and whether each is reduced.
   SmallVector<std::pair<Digit, bool>> digits;
@@ -83,6 +88,37 @@ Value Reduction::shuffle(Lowering &l, Value value, int64_t mask) const {
                                    DictionaryAttr()));
 }
 
+void Reduction::exchange(Lowering &l, MutableArrayRef<Value> values,
+                         Digits others, const Digits &parts) const {
+  // Side 1 is the place in a table, whose rows have the parts of one result.
+  Digits writers = others;
+  writers.append(parts);
+  int64_t numWriters = 1;
+  for (Digit &digit : llvm::reverse(writers))
+    digit.steps = {digit.steps[0],
+                   {std::exchange(numWriters, numWriters * digit.extent)}};
+  others.assign(writers.begin(), writers.begin() + others.size());
+
+  Tile table =
+      getScratch(l, type, numWriters * static_cast<int64_t>(values.size()));
+  auto getStart = [&](size_t index) {
+    return static_cast<int64_t>(index) * numWriters;
+  };
+  Index own = l.locateThread(writers, 0, 1), row = l.locateThread(others, 0, 1);
+  l.when(isFirstHolder(l, writers), [&] {
+    for (auto [index, value] : llvm::enumerate(values))
+      l.store(value, table, own + getStart(index));
+  });
+  l.synchronise();
+  // All threads combine in the same order, so their copies have the same bits.
+  for (auto [index, value] : llvm::enumerate(values)) {
+    value = l.load(table, row + getStart(index));
+    for (int64_t part : llvm::seq<int64_t>(1, parts.getSize()))
+      value = combine(l, value, l.load(table, row + getStart(index) + part));
+  }
+  l.synchronise();
+}
+
 static LogicalResult reduceRegisters(Lowering &l) {
   FailureOr<Reduction> r = Reduction::get(l);
   if (failed(r))
@@ -118,26 +154,34 @@ static LogicalResult reduceRegisters(Lowering &l) {
         return (digit.steps[0].axis == Axis::Thread ||
                 digit.steps[1].axis == Axis::Thread) &&
                !llvm::all_equal(digit.steps);
-      }))
+      })) {
+    l.suggestLike(l.op.getArguments().front(), l.op.getArguments().back());
     return l.decline("the destination is not laid out as what is left of the "
                      "source");
-  results->takeAxis(0, Axis::Thread);
+  }
+  Digits threads = results->takeAxis(0, Axis::Thread);
 
   SmallVector<int64_t> masks;
   for (int64_t mask = 1; shuffles && mask < 32; mask *= 2)
     if (lanes.takeExactly(Step::ofThreads(mask)))
       masks.push_back(mask);
-  if (shuffles && lanes.getSize() > 1)
-    return l.decline("the elements to combine are not all in one warp, at "
-                     "lanes that differ in whole bits");
-  if (!masks.empty() && l.op.getScope() == ExecScope::Thread)
+  // What shuffles cannot reach is combined through shared memory.
+  bool exchanges = shuffles && lanes.getSize() > 1;
+  bool combinesThreads = exchanges || !masks.empty();
+  if (combinesThreads && l.op.getScope() == ExecScope::Thread)
     return l.decline("it needs a whole warp, but its scope is 'thread'");
+  if (exchanges && (!llvm::all_of(lanes, [](const Digit &digit) {
+        return digit.steps[0].axis == Axis::Thread;
+      })))
+    return l.decline("the copies of the result are not in other threads");
+  if (exchanges && failed(getOwnershipCondition(l, r->from)))
+    return failure();
 
   bool isInPlace = r->to.tensor == r->from.tensor && own.getSize() == 1;
-  SmallVector<Value> values;
+  SmallVector<Value> values, earlier;
   for (int64_t index : llvm::seq(results->getSize())) {
     Value old = r->accumulates ? l.load(r->to, results->at(index, 0)) : Value();
-    Value value = old && masks.empty() && !isInPlace
+    Value value = old && !combinesThreads && !isInPlace
                       ? std::exchange(old, Value())
                       : r->getIdentity(l);
     for (int64_t step : llvm::seq(own.getSize()))
@@ -145,10 +189,14 @@ static LogicalResult reduceRegisters(Lowering &l) {
                          l.load(r->from, results->at(index, 1) + own.at(step)));
     for (int64_t mask : masks)
       value = r->shuffle(l, value, mask);
-    values.push_back(old && !masks.empty() ? r->combine(l, value, old) : value);
+    values.push_back(value);
+    earlier.push_back(combinesThreads ? old : Value());
   }
-  for (auto [index, value] : llvm::enumerate(values))
-    l.store(value, r->to, results->at(static_cast<int64_t>(index), 0));
+  if (exchanges && l.getActiveThreads().threads.any())
+    r->exchange(l, values, threads, lanes);
+  for (auto [index, value, old] : llvm::enumerate(values, earlier))
+    l.store(old ? r->combine(l, value, old) : value, r->to,
+            results->at(static_cast<int64_t>(index), 0));
   return success();
 }
 

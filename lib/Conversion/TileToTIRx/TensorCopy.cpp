@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Mask.h"
 #include "TensorMaps.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -110,7 +111,12 @@ LogicalResult TensorCopy::readMapOptions() {
   fill = l.getListedText("oob") == "nan";
   if (fill && !(loads && elementType.isFloat()))
     return l.decline("'oob' can be \"nan\" only for loads of floats");
-  return success();
+  // TMA always keeps within the tensor.
+  if (!l.getNumber("masked") || !loads)
+    return success();
+  if (fill && l.getOption("fill"))
+    return l.decline("'oob' and 'fill' both say what lies outside the tensor");
+  return requireZeroFill(l);
 }
 
 /// The table of `cp.reduce.async.bulk.tensor`.

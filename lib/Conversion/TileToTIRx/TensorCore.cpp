@@ -180,6 +180,8 @@ LogicalResult Product::matchResult() {
   // A window of 64 lanes is taken to mean where the hardware puts 64 rows.
   bool isPlain = (c.rows == getLanes(m) || c.rows == getHalfLanes()) &&
                  c.columns == Digits{{n, {{1}}}};
+  if (folds == 1 && !isPlain)
+    l.suggest(op.getC(), NamedLayout::TCGen05D);
   if (folds > 1 ? !isFolded : !isPlain)
     return l.decline("the result does not lie as the tensor core writes it",
                      folds == 1   ? ""
@@ -256,9 +258,12 @@ LogicalResult Product::matchLeftInTensorMemory() {
     copies = 128 / m;
   if (!(a.columns == Digits{{k, {{1}}}}) ||
       !(a.rows == getLanes(m) || a.rows == getHalfLanes()) || copies != folds ||
-      (a.tile.lane - c.tile.lane).getConstant().value_or(0) != 0)
+      (a.tile.lane - c.tile.lane).getConstant().value_or(0) != 0) {
+    if (folds == 1)
+      l.suggest(op.getA(), NamedLayout::TCGen05A);
     return l.decline("A does not lie in the lanes of the result, with K along "
                      "the columns");
+  }
   if ((a.tile.offset * a.tile.getBits()).isNeverMultipleOf(32))
     return l.decline("A does not start at a whole cell of 32 bits");
   return success();

@@ -106,7 +106,22 @@ static LogicalResult requireOwnLanes(Lowering &l, const Tile &cells,
                    first);
 }
 
+/// The layout in which a warpgroup holds a whole tile of tensor memory.
+static void suggestRegisters(Lowering &l) {
+  auto findIn = [&](StorageScope scope) {
+    auto found = llvm::find_if(l.op.getArguments(), [&](Value argument) {
+      return getTensorType(argument).getScope() == scope;
+    });
+    return found == l.op.getArguments().end() ? Value() : *found;
+  };
+  Value own = findIn(StorageScope::Local);
+  if (own && findIn(StorageScope::TensorMemory) &&
+      l.op.getScope() == ExecScope::Warpgroup)
+    l.suggest(own, NamedLayout::RowPerThread);
+}
+
 static LogicalResult copyWithRegisters(Lowering &l) {
+  suggestRegisters(l);
   FailureOr<Transfer> transfer = getTransfer(l);
   if (failed(transfer))
     return failure();

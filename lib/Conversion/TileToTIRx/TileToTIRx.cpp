@@ -39,6 +39,7 @@ void tile::populateVariants(Variants &variants) {
   addWGMMAVariants(variants);
   addTensorCoreVariants(variants);
   addElementwiseVariants(variants);
+  addExchangeVariants(variants);
   addReductionVariants(variants);
 }
 
@@ -86,6 +87,7 @@ FailureOr<KernelState *> Dispatcher::getState(Operation *op) {
         llvm::product_of(block) > 1024)
       block.clear();
     state = std::make_unique<KernelState>(kernel, block);
+    state->explains = explain;
     state->flushes =
         isEnabled(ftz, kernel, TIRxDialect::FtzAttrHelper::getNameStr());
   }
@@ -103,11 +105,57 @@ void Dispatcher::report(Lowering &l, const Variant &chosen,
                        : "is lowered by '" + chosen.name + "'");
     for (const std::string &reason : reasons)
       message.attachNote() << reason;
+    for (const std::string &note : l.getExplanations())
+      message.attachNote() << note;
   }
   for (auto [name, option] : getOptions(l.op))
     if (!l.hasRead(name))
       emitWarning(l.getLoc()) << "the option " << name << " means nothing to '"
                               << chosen.name << "'";
+}
+
+/// Whether `op` would compute something else without this option.
+static bool decidesResult(TileOpInterface op, StringRef name,
+                          OpFoldResult option) {
+  auto text = dyn_cast_if_present<StringAttr>(dyn_cast<Attribute>(option));
+  if (text && text.empty())
+    return false;
+  std::optional<std::pair<APInt, bool>> number = getConstantAPIntValue(option);
+  bool isZero = number && number->first.isZero();
+  if (name == "predicate")
+    return !number || isZero;
+  if (name == "masked")
+    return !isZero && llvm::any_of(op.getArguments(), [](Value argument) {
+      tirx::TensorType type = getTensorType(argument);
+      return type && type.getScope() == StorageScope::Global;
+    });
+  return llvm::is_contained({"gather4", "remote_cta_id", "src_selector",
+                             "tma_dtype", "use_tma_reduce"},
+                            name);
+}
+
+/// Declines if the variant has passed over an option that is more than a hint.
+static LogicalResult requireOptionsRead(Lowering &l) {
+  for (auto [name, option] : getOptions(l.op))
+    if (!l.hasRead(name) && decidesResult(l.op, name, option))
+      return l.decline("it does not have the option ", name);
+  return success();
+}
+
+/// An option with the name of an argument or attribute was meant to be that.
+static LogicalResult verifyOptionNames(TileOpInterface op) {
+  Options options = getOptions(op);
+  for (StringAttr name : llvm::make_first_range(options)) {
+    bool isArgument = llvm::any_of(
+        op.getSignature().arguments,
+        [&](const ArgumentSpec &spec) { return spec.name == name.getValue(); });
+    if (isArgument ||
+        llvm::is_contained(op->getName().getAttributeNames(), name))
+      return op.emitOpError()
+             << "takes " << name << " as an "
+             << (isArgument ? "argument" : "attribute") << ", not as an option";
+  }
+  return success();
 }
 
 /// An extent such as `(i + 16) - i` is constant to a variant, but was not to
@@ -124,7 +172,7 @@ static LogicalResult verifyKnownShapes(Lowering &l) {
 
 LogicalResult Dispatcher::lower(TileOpInterface op) {
   FailureOr<KernelState *> state = getState(op);
-  if (failed(state))
+  if (failed(state) || failed(verifyOptionNames(op)))
     return failure();
   StringAttr forced = op.getVariantAttr();
   SmallVector<const Variant *> candidates;
@@ -145,7 +193,7 @@ LogicalResult Dispatcher::lower(TileOpInterface op) {
     return std::pair(rhs->priority, lhs) < std::pair(lhs->priority, rhs);
   });
 
-  SmallVector<std::string> reasons;
+  SmallVector<std::string> reasons, suggestions;
   Operation *before = op->getPrevNode();
   auto getBuilt = [&] {
     return llvm::make_range(before ? std::next(before->getIterator())
@@ -161,7 +209,8 @@ LogicalResult Dispatcher::lower(TileOpInterface op) {
   eraseBuilt();
   for (const Variant *variant : candidates) {
     Lowering l(op, chip, **state);
-    bool fits = succeeded(variant->lower(l));
+    bool fits =
+        succeeded(variant->lower(l)) && succeeded(requireOptionsRead(l));
     if (l.hasFailed())
       return failure();
     if (fits) {
@@ -180,6 +229,7 @@ LogicalResult Dispatcher::lower(TileOpInterface op) {
     }
     reasons.push_back("'" + variant->name + "' declined: " + l.getReason());
     LDBG() << op->getName() << " at " << op.getLoc() << ": " << reasons.back();
+    suggestions.emplace_back(l.getSuggestions());
     ++numDeclined;
     eraseBuilt();
   }
@@ -187,8 +237,8 @@ LogicalResult Dispatcher::lower(TileOpInterface op) {
   InFlightDiagnostic error = emitError(op.getLoc())
                              << "no variant can lower '" << op->getName()
                              << "' for " << chip.str();
-  for (const std::string &reason : reasons)
-    error.attachNote() << reason;
+  for (auto [reason, suggestion] : llvm::zip_equal(reasons, suggestions))
+    error.attachNote() << reason << suggestion;
   return error;
 }
 

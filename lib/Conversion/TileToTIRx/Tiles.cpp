@@ -36,6 +36,13 @@ bool Tile::isAlignedTo(int64_t count) const {
          (!swizzle || (int64_t(1) << swizzle.base) % count == 0);
 }
 
+Digits Tile::getCoordinates(size_t dimension) const {
+  Digits coordinates;
+  for (auto [index, extent] : llvm::enumerate(shape))
+    coordinates.push_back({extent, {Step{index == dimension}}});
+  return coordinates;
+}
+
 /// The step of an iter or offset, or nothing on an axis across CTAs.
 static std::optional<Step> getStep(const Index &distance, Axis axis,
                                    int64_t &threadPeriod) {
@@ -99,10 +106,10 @@ Index TileReader::resolve(int64_t entry) {
   if (ShapedType::isStatic(entry))
     return entry;
   if (auto view = tile.tensor.getDefiningOp<DeclTensorOp>())
-    return Index::of(view.getSymbols()[numSymbols++]);
+    return l.getIndex(view.getSymbols()[numSymbols++]);
   if (auto allocation = tile.tensor.getDefiningOp<AllocTensorOp>())
-    return Index::of(allocation.getSymbols()[numSymbols++]);
-  return Index::of(
+    return l.getIndex(allocation.getSymbols()[numSymbols++]);
+  return l.getIndex(
       SymbolOp::create(l, l.getI64Type(), tile.tensor, numSymbols++));
 }
 
@@ -131,7 +138,7 @@ LogicalResult TileReader::readShape() {
     tile.sizes.push_back(resolve(size));
   int64_t total = 1;
   for (auto [dimension, size] : llvm::enumerate(tile.sizes)) {
-    tile.starts.push_back(region ? Index::of(region.getMins()[dimension]) : 0);
+    tile.starts.push_back(region ? l.getIndex(region.getMins()[dimension]) : 0);
     std::optional<int64_t> extent =
         (region ? Index::of(region.getExtents()[dimension]) : size)
             .getConstant();
@@ -272,6 +279,14 @@ FailureOr<Digits> Lowering::zip(ArrayRef<Tile> tiles) {
     if (mlir::failed(digits = digits->zip(tile.digits)))
       return decline("the layouts cannot be cut to the same digits");
   }
+  return digits;
+}
+
+FailureOr<Digits> Lowering::zip(ArrayRef<Tile> tiles, ArrayRef<Digits> more) {
+  FailureOr<Digits> digits = zip(tiles);
+  for (const Digits &side : more)
+    if (succeeded(digits) && mlir::failed(digits = digits->zip(side)))
+      return decline("the layouts do not line up with the tiles' shapes");
   return digits;
 }
 

@@ -24,6 +24,7 @@ inline constexpr StringLiteral kTensorMemoryChips = "sm_100f sm_110f";
 void addAsyncCopyVariants(Variants &variants);
 void addCopyVariants(Variants &variants);
 void addElementwiseVariants(Variants &variants);
+void addExchangeVariants(Variants &variants);
 void addMMAVariants(Variants &variants);
 void addPermutationVariants(Variants &variants);
 void addReductionVariants(Variants &variants);
@@ -50,20 +51,34 @@ FailureOr<Transfer> getTransfer(Lowering &l);
 /// The shared address in the option `mbar`, or null.
 Value getMBarrier(Lowering &l);
 
+/// The elements of one access. As a digit, it has the tiles' sides.
+struct Vector : Digit {
+  /// The same in pairs, with any further sides, along which the elements need
+  /// not be evenly spaced.
+  Digits lanes;
+};
+
 /// Takes the `count` elements that are one access on every side, or that are
-/// one element of a source which is broadcast.
-std::optional<Digit> takeVector(Digits &digits, ArrayRef<Tile> tiles,
-                                int64_t count);
+/// one element of a source which is broadcast. Sides beyond the tiles' are
+/// free. If there are no such elements, `whyNot` is told what is in the way.
+std::optional<Vector> takeVector(Digits &digits, ArrayRef<Tile> tiles,
+                                 int64_t count, std::string *whyNot = nullptr);
+
+/// Explains why `count` elements were taken for each access, and not more.
+void explainWidth(Lowering &l, Digits digits, ArrayRef<Tile> tiles,
+                  int64_t count);
 
 /// Tiles in memory, dealt out to the threads of a scope in vectors.
 struct Partition {
   /// The order of the vectors, in which neighbours go to neighbouring threads.
   Digits digits;
-  Digit vector;
+  Vector vector;
 
-  /// Follows the order in memory of the tile at `leader`.
+  /// Follows the order in memory of the tile at `leader`. The sides of `more`
+  /// come after those of the tiles.
   static FailureOr<Partition> get(Lowering &l, ArrayRef<Tile> tiles,
-                                  unsigned leader, int64_t minBits = 1);
+                                  unsigned leader, int64_t minBits = 1,
+                                  ArrayRef<Digits> more = {});
 
   /// Calls `body` with the number of each vector that is this thread's.
   void forEach(Lowering &l, function_ref<void(Index)> body) const;
@@ -76,6 +91,30 @@ FailureOr<Value> getOwnershipCondition(Lowering &l, const Tile &registers);
 
 /// Combines two values whose elements are of `type`.
 Value combine(Lowering &l, BinaryKind kind, Type type, Value lhs, Value rhs);
+
+//===----------------------------------------------------------------------===//
+// Copy.cpp
+//===----------------------------------------------------------------------===//
+
+/// Copies between registers and memory in the widest vectors that fit, in the
+/// threads for which `condition` holds, or in all if it is null.
+LogicalResult copyWithVectors(Lowering &l, const Transfer &transfer,
+                              Value condition = {});
+
+//===----------------------------------------------------------------------===//
+// Exchange.cpp
+//===----------------------------------------------------------------------===//
+
+/// A dense tile of shared memory that only this group of threads uses. The op
+/// must end with a barrier. Later ops may get the same memory, so a variant
+/// calls this only once it knows that it fits.
+Tile getScratch(Lowering &l, Type elementType, int64_t size,
+                Swizzle swizzle = {});
+
+/// Whether this thread is the first of those in its scope that have the same
+/// elements of a tile, given the digits that lead from thread to thread on side
+/// 0. Null if no two threads have the same.
+Value isFirstHolder(Lowering &l, const Digits &threads);
 
 //===----------------------------------------------------------------------===//
 // Matrices.cpp

@@ -36,6 +36,9 @@ static LogicalResult multiply(Lowering &l) {
     return l.decline("it takes no scale factors");
   FailureOr<std::vector<Tile>> tiles =
       l.getTiles({op.getC(), op.getA(), op.getB()});
+  if (TensorType type = getTensorType(op.getC());
+      type.getScope() == StorageScope::Local && !type.getLayout())
+    l.suggest(op.getC(), NamedLayout::WGMMAD);
   if (failed(tiles) || failed(l.requireChip("sm_90a")) ||
       failed(l.requireAllThreads()))
     return failure();
@@ -59,7 +62,13 @@ static LogicalResult multiply(Lowering &l) {
   if (m % kRows != 0 || n % 8 != 0 || k % depth != 0)
     return l.decline("M, N and K must be multiples of 64, 8 and ", depth);
   int64_t run = 32 / bits;
-  if (!isFragment(*c, 2) || (a->tile.isLocal() && !isFragment(*a, run)))
+  bool fitsC = isFragment(*c, 2),
+       fitsA = !a->tile.isLocal() || isFragment(*a, run);
+  if (!fitsC)
+    l.suggest(op.getC(), NamedLayout::WGMMAD);
+  if (!fitsA && !op.getTransposeA())
+    l.suggest(op.getA(), NamedLayout::WGMMAA);
+  if (!fitsC || !fitsA)
     return l.decline("the registers do not hold the fragments of 'wgmma'");
 
   int64_t width = std::min(n, kMaxColumns);

@@ -26,7 +26,10 @@ void Printer::printTileOptions(tile::TileOpInterface op, Exprs &arguments) {
   auto sorted = options.takeVector();
   llvm::sort(sorted, llvm::less_first());
   for (auto &[name, values] : sorted) {
-    if (!isIdentifier(name) || isa<tile::SelectOp>(op))
+    // TVM would pass over these, and copy all of the tile.
+    bool limitsCopy =
+        name == "masked" || (name == "predicate" && isa<tile::CopyOp>(op));
+    if (!isIdentifier(name) || isa<tile::SelectOp>(op) || limitsCopy)
       refuse(op, "option '" + name + "'");
     if (name == "src_selector") {
       Exprs pairs;
@@ -40,6 +43,8 @@ void Printer::printTileOptions(tile::TileOpInterface op, Exprs &arguments) {
 }
 
 Expr Printer::printTile(tile::TileOpInterface op) {
+  if (isa<tile::MapOp>(op))
+    return refuse(op);
   StringRef name = op->getName().stripDialect();
   Type element =
       tile::getTensorType(op.getArguments().front()).getElementType();

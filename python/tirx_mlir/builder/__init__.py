@@ -4,6 +4,7 @@ from tirx_mlir import builder as T
 """
 
 import tirx_mlir.builder.cuda as cuda
+import tirx_mlir.builder.layouts as layouts
 import tirx_mlir.builder.math as math
 import tirx_mlir.builder.ptx as ptx
 import tirx_mlir.builder.tile as tile
@@ -22,6 +23,7 @@ from tirx_mlir.builder._control import (
     while_,
 )
 from tirx_mlir.builder._functions import Function, function, module
+from tirx_mlir.builder._instructions import inline_ptx
 from tirx_mlir.builder._launch import (
     cluster_id,
     cta_id,
@@ -45,6 +47,8 @@ from tirx_mlir.builder._memory import (
     reinterpret,
     view,
 )
+from tirx_mlir.builder._pipeline import Pipeline
+from tirx_mlir.builder._tensor_memory import tensor_memory
 from tirx_mlir.builder._types import DType, PointerType, TensorType, pointer, tensor, tensor_map
 from tirx_mlir.builder._values import Value, max, min, select, vector
 
@@ -57,6 +61,7 @@ __all__ = [
     "DType",
     "Element",
     "Function",
+    "Pipeline",
     "Pointer",
     "PointerType",
     "Region",
@@ -86,12 +91,14 @@ __all__ = [
     "if_",
     "if_then_else",
     "inline_cuda",
+    "inline_ptx",
     "int8",
     "int16",
     "int32",
     "int64",
     "kernel",
     "lane_id",
+    "layouts",
     "math",
     "max",
     "min",
@@ -104,6 +111,7 @@ __all__ = [
     "select",
     "tensor",
     "tensor_map",
+    "tensor_memory",
     "thread_id",
     "tile",
     "uint8",

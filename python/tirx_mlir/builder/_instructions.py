@@ -1,11 +1,12 @@
 """PTX instructions, called with their operands in PTX order."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from tirx_mlir import _core
-from tirx_mlir.builder._memory import Element, Pointer, unwrap
+from tirx_mlir.builder._memory import Element, Pointer, Tensor, unwrap
 from tirx_mlir.builder._trace import Attrs, current, dictionary, emit, fail, here, segments
 from tirx_mlir.builder._types import DType
 from tirx_mlir.builder._values import BOOL, INT32, Value, as_condition, convert, result_of
@@ -49,14 +50,6 @@ def _result_dtype(register: _Register, argument: Any) -> DType:
     if register.dtype == BOOL or not isinstance(argument, DType | Value):
         return register.dtype
     return argument if isinstance(argument, DType) else argument.dtype
-
-    if isinstance(argument, DType):
-        return argument
-    if isinstance(argument, Value):
-        return argument.dtype
-    if register.kind == "destination":
-        fail(f"'{register.name}' is a destination: give an element, a dtype or None")
-    return register.dtype
 
 
 @dataclass(frozen=True)
@@ -131,6 +124,27 @@ def _previous(argument: Any, dtype: DType) -> Value:
     if isinstance(argument, Value):
         return convert(argument.load() if isinstance(argument, Element) else argument, dtype)
     return result_of("tirx.undef", [], dtype)
+
+
+def inline_ptx(
+    text: str,
+    *inputs: Any,
+    results: DType | Sequence[DType] = (),
+    pure: bool = False,
+    attrs: Attrs = None,
+) -> Any:
+    """Runs PTX in which `$0`, `$1` and so on are the results, and then the inputs.
+
+    Returns a value for one dtype, and a tuple for a sequence of them. `pure` promises that the
+    results depend on the inputs alone.
+    """
+    dtypes = [results] if isinstance(results, DType) else [*map(DType, results)]
+    operands = [unwrap(each.data if isinstance(each, Tensor) else each) for each in inputs]
+    attributes = {"text": text, "pure": pure} | dictionary(attrs)
+    types = [dtype.text for dtype in dtypes]
+    op = emit("tirx_ptx.inline", operands, types, attributes, named=len(types) == 1)
+    values = tuple(map(Value, op.results, dtypes))
+    return values[0] if isinstance(results, DType) else values or None
 
 
 def addr(base: Any, offset: Any, *, attrs: Attrs = None) -> Any:

@@ -68,21 +68,6 @@ tirx.func @unknown_register() {
 
 // -----
 
-tirx.func @two_pools() {
-  tirx.device_entry {
-    %t = tirx.scope_id thread in cta [128]
-    // expected-note @below {{the first is here}}
-    %a = tirx.alloc_tensor : !tirx.tensor<16xf32, shared.dyn>
-    // expected-error @below {{a kernel has one 'shared.dyn' allocation}}
-    %b = tirx.alloc_tensor : !tirx.tensor<16xf32, shared.dyn>
-    %x = tirx.load %a[%t] : !tirx.tensor<16xf32, shared.dyn>
-    tirx.store %x, %b[%t] : !tirx.tensor<16xf32, shared.dyn>
-  }
-  tirx.return
-}
-
-// -----
-
 tirx.func @pool_without_a_size() {
   tirx.device_entry {
     %t = tirx.scope_id thread in cta [128]

@@ -37,7 +37,8 @@ tirx.func private @loops(%s: !s, %a: !g, %column: i32, %n: i32) {
 // CHECK: scf.if %[[FIRST]] {
 // CHECK:   scf.for %{{.*}} = %c0_i64 to %[[N]]
 tirx.func private @chosen(%to: !g, %from: !g) {
-  // expected-warning @+4 {{'tirx_tile.copy' falls back to a scalar loop in one thread}}
+  // expected-warning @+5 {{'tirx_tile.copy' falls back to a scalar loop in one thread}}
+  // expected-note @+4 {{'exchange' declined: the extent of dimension 0 of a tile is not constant}}
   // expected-note @+3 {{'ldstmatrix' declined: the extent of dimension 0 of a tile is not constant}}
   // expected-note @+2 {{'vec_auto' declined: the extent of dimension 0 of a tile is not constant}}
   // expected-note @+1 {{'reg' declined: the extent of dimension 0 of a tile is not constant}}

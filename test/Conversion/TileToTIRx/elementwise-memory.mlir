@@ -48,10 +48,8 @@ tirx.func private @broadcast(%t: !tile, %column: !column) {
 
 // Memory has (0, 0), (1, 0), (0, 1), (1, 1), of which only the second is below the diagonal.
 // CHECK-LABEL: @select
-// CHECK:     tirx.store %arg2, %[[TO:.*]][%c0_i32]
-// CHECK:     tirx.store %arg1, %[[TO]][%c1_i32]
-// CHECK:     tirx.store %arg2, %[[TO]][%c2_i32]
-// CHECK:     tirx.store %arg2, %[[TO]][%c3_i32]
+// CHECK:     %[[ALL:.*]] = vector.from_elements %arg2, %arg1, %arg2, %arg2
+// CHECK:     tirx.store %[[ALL]],
 // CHECK-NOT: tirx.sync
 tirx.func private @select(%t: !tile, %x: f32, %y: f32) {
   tirx_tile.select thread %t, %x, %y : !tile, f32, f32 {

@@ -51,8 +51,7 @@ tirx.func private @broadcast(%t: !tile, %column: !column, %row: !row) {
 
 // The condition sees the lane as the row, and the register as the column.
 // CHECK-LABEL: @select
-// CHECK: %[[LANE:.*]] = tirx.floor_mod %{{.*}}, %c32_i32
-// CHECK: %[[ROW:.*]] = tirx.floor_mod %[[LANE]], %c32_i32
+// CHECK: %[[ROW:.*]] = tirx.floor_mod %{{.*}}, %c32_i32
 // CHECK: %[[FIRST:.*]] = arith.cmpi sgt, %[[ROW]], %c0_i32
 // CHECK: %[[X:.*]] = arith.select %[[FIRST]], %arg1, %arg2
 // CHECK: tirx.store %[[X]], %{{.*}}[%c0_i32]

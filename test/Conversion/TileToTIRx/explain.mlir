@@ -7,7 +7,8 @@ tirx.func @chosen(%a: !rows) {
   tirx.device_entry {
     %t = tirx.scope_id thread in cta [128]
     %s = tirx.alloc_tensor : !tile
-    // expected-remark @+3 {{'tirx_tile.copy' is lowered by 'vec_auto'}}
+    // expected-remark @+4 {{'tirx_tile.copy' is lowered by 'vec_auto'}}
+    // expected-note @+3 {{each access has 128 bits}}
     // expected-note @+2 {{'ldstmatrix' declined}}
     // expected-warning @+1 {{the option "speed" means nothing to 'vec_auto'}}
     tirx_tile.copy cta %s, %a with (speed = 11) : !tile, !rows
@@ -37,7 +38,8 @@ tirx.func @active_threads(%a: !rows, %n: i32) {
     }
     %unknown = arith.cmpi slt, %t, %n : i32
     scf.if %unknown {
-      // expected-remark @+1 {{is lowered by 'vec_auto'}}
+      // expected-remark @+2 {{is lowered by 'vec_auto'}}
+      // expected-note @+1 {{each access has 128 bits}}
       tirx_tile.copy warp %s, %a via "vec_auto" : !tile, !rows
     }
   }

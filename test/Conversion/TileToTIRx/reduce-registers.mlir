@@ -98,10 +98,9 @@ tirx.func private @replica(%r: !r, %t: !t) {
 !s = !tirx.tensor<8xf32, shared>
 !swizzled = !tirx.tensor<8xf32, local, layout = <(8) : (1), swizzle(0, 1, 1)>>
 !group = !tirx.tensor<128xf32, local, layout = <(128) : (1@tid_in_wg)>>
-!three = !tirx.tensor<3xf32, local, layout = <(3) : (1@laneid)>>
 !rows = !tirx.tensor<8x4xf32, local, layout = <(8, 4) : (1@laneid, 1)>>
 tirx.func private @refused(%t: !t, %one: !one, %own: !own, %s: !s, %swizzled: !swizzled,
-                           %group: !group, %three: !three, %rows: !rows) {
+                           %group: !group, %rows: !rows) {
   // expected-error @+2 {{no variant}}
   // expected-note @+1 {{both tiles must be 'local', with no swizzle}}
   tirx_tile.sum thread %one, %s via "local" : !one, !s
@@ -117,11 +116,8 @@ tirx.func private @refused(%t: !t, %one: !one, %own: !own, %s: !s, %swizzled: !s
   // expected-note @+1 {{the destination is not laid out as what is left of the source}}
   tirx_tile.sum warp %own, %t via "local" : !own, !t
   // expected-error @+2 {{no variant}}
-  // expected-note @+1 {{the elements to combine are not all in one warp, at lanes that differ in whole bits}}
-  tirx_tile.sum warpgroup %one, %group via "local" : !one, !group
-  // expected-error @+2 {{no variant}}
-  // expected-note @+1 {{the elements to combine are not all in one warp, at lanes that differ in whole bits}}
-  tirx_tile.sum warp %one, %three via "local" : !one, !three
+  // expected-note @+1 {{a layout spans 128 threads, but a warp has 32}}
+  tirx_tile.sum warp %one, %group via "local" : !one, !group
   // expected-error @+2 {{no variant}}
   // expected-note @+1 {{it needs a whole warp, but its scope is 'thread'}}
   tirx_tile.sum thread %one, %t via "local" : !one, !t

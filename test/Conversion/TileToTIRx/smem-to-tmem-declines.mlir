@@ -78,7 +78,7 @@ tirx.func private @last_lane(%t: !late, %s: !half) {
 !padded = !tirx.tensor<128x4xf32, shared, strides = [8, 1]>
 tirx.func private @padded(%t: !t, %s: !padded) {
   // expected-error @+2 {{no variant}}
-  // expected-note-re @+1 {{declined: the lanes and columns are not those of 'tcgen05.cp'; or blocks of 128x4 are not made of eight lines of 16 bytes along K, as a tensor core reads them with this swizzle{{$}}}}
+  // expected-note-re @+1 {{declined: the lanes and columns are not those of 'tcgen05.cp'; or blocks of 128x4 are not made of eight lines of 16 bytes along K, as a tensor core reads them with this swizzle{{.}}'source' would fit with the layout 'swizzled'}}
   tirx_tile.copy_async thread %t, %s via "smem->tmem" : !t, !padded
   tirx.return
 }

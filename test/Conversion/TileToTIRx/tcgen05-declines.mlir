@@ -81,7 +81,7 @@ tirx.func private @layouts(%c32: !c32, %c64: !c64, %spread: !spread, %two: !side
                            %s32: !s32, %s64: !s64, %p: i1) {
   // Every other column.
   // expected-error @+2 {{no variant}}
-  // expected-note-re @+1 {{the result does not lie as the tensor core writes it{{$}}}}
+  // expected-note-re @+1 {{the result does not lie as the tensor core writes it{{.}}'c' would fit with the layout 'tcgen05_d'}}
   tirx_tile.gemm_async thread %spread, %s64, %s64, %p via "tcgen05" : !spread, !s64, !s64, i1
   // A pair, and `.ws`, fill all 128 lanes.
   // expected-error @+2 {{no variant}}

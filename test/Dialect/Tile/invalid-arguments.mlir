@@ -144,7 +144,7 @@ tirx.func private @select_terminator(%t: !t) {
 // Only a `select` has a condition.
 tirx.func private @stray_yield(%p: i1) {
   scf.execute_region {
-    // expected-error @+1 {{expects parent op 'tirx_tile.select'}}
+    // expected-error @+1 {{expects parent op to be one of 'tirx_tile.select, tirx_tile.map'}}
     tirx_tile.yield %p
   }
   tirx.return

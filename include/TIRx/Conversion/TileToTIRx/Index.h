@@ -28,6 +28,11 @@ public:
   bool isMultipleOf(int64_t factor) const { return getDivisor() % factor == 0; }
 
   bool isNeverMultipleOf(int64_t factor) const;
+
+  /// The same number, where `getDivisor` may know a divisor of any value that
+  /// it is computed from, and otherwise gives 1.
+  Index knowing(function_ref<int64_t(Value)> getDivisor) const;
+
   bool operator==(const Index &other) const;
   Index operator+(const Index &other) const;
   Index operator-(const Index &other) const { return *this + other * -1; }
@@ -43,12 +48,19 @@ public:
   Value build(ImplicitLocOpBuilder &b, Type type = {}) const;
 
 private:
-  static Index getTerm(Value value);
+  struct Term {
+    Value value;
+    int64_t factor;
+    /// A divisor of the value, beyond what its definition shows.
+    int64_t divisor;
+  };
+
+  static Index getTerm(Value value, int64_t divisor = 1);
   /// The quotient of the parts that `divisor` divides, and the other parts.
   std::pair<Index, Index> divide(int64_t divisor) const;
 
   int64_t constant;
-  SmallVector<std::pair<Value, int64_t>, 1> terms;
+  SmallVector<Term, 1> terms;
 };
 
 /// If `value` is read from a `local` scalar that is only ever loaded and

@@ -8,6 +8,7 @@
 #define TIRX_CONVERSION_TILETOTIRX_LOWERING_H
 
 #include "TIRx/Conversion/TileToTIRx/ActiveThreads.h"
+#include "TIRx/Conversion/TileToTIRx/Assertions.h"
 #include "TIRx/Conversion/TileToTIRx/Digits.h"
 #include "TIRx/Dialect/PTX/IR/InstructionBuilder.h"
 #include "TIRx/Dialect/TIRx/Transforms/HostExpressions.h"
@@ -51,6 +52,10 @@ struct Tile {
 
   /// Whether `count` adjacent elements from the first are one aligned access.
   bool isAlignedTo(int64_t count) const;
+
+  /// Digits whose steps count an element's index along `dimension`. As a side
+  /// of a `zip`, they say which element each access is for.
+  Digits getCoordinates(size_t dimension) const;
 };
 
 /// What the ops of one kernel share.
@@ -63,12 +68,24 @@ struct KernelState {
   SmallVector<int64_t> block;
   /// Whether f32 arithmetic flushes subnormals.
   bool flushes = false;
+  /// Whether `Lowering::explain` is listened to.
+  bool explains = false;
   ThreadAnalysis threads;
+  Assertions assertions;
   std::optional<HostExpressions> host;
   SmallVector<EncodeTensorMapOp> tensorMaps;
   SetVector<Value> mapsToPrefetch;
   /// The alignment in bytes that allocations must be given.
   llvm::MapVector<Value, uint64_t> alignments;
+
+  /// Shared memory that ops of the same groups of threads take turns to use.
+  struct Scratch {
+    ExecScope scope;
+    llvm::BitVector threads;
+    int64_t bytes;
+    Value tensor;
+  };
+  SmallVector<Scratch, 0> scratches;
 };
 
 /// A builder in front of one tile op. A variant may build, and then decline:
@@ -93,6 +110,16 @@ public:
     return failure();
   }
   std::string getReason() const { return reason.str(); }
+
+  /// If no variant fits, has the error draw the layout that `argument` should
+  /// have. `suggestLike` gives it the name that the layout of `other` has.
+  void suggest(Value argument, NamedLayout name);
+  void suggestLike(Value argument, Value other);
+  StringRef getSuggestions() const { return suggestions; }
+
+  /// If this variant is chosen, adds a note to the remark of `explain`.
+  void explain(const Twine &note) { explanations.push_back(note.str()); }
+  ArrayRef<std::string> getExplanations() const { return explanations; }
 
   //===--------------------------------------------------------------------===//
   // Options
@@ -150,6 +177,13 @@ public:
   FailureOr<std::vector<Tile>> getTiles(ValueRange arguments);
   /// The digits that all of `tiles` have in common, with a side for each.
   FailureOr<Digits> zip(ArrayRef<Tile> tiles);
+  /// The same, with further sides after those of the tiles.
+  FailureOr<Digits> zip(ArrayRef<Tile> tiles, ArrayRef<Digits> more);
+
+  /// `value` as an index, with the divisors that assertions have checked.
+  Index getIndex(Value value) {
+    return state.assertions.refine(Index::of(value), op);
+  }
 
   /// How far the element numbered `index` lies in the memory of `side`.
   Index locate(const Digits &digits, Index index, unsigned side = 0);
@@ -180,6 +214,10 @@ public:
 
   /// Runs `body` if `condition` holds or is null.
   void when(Value condition, function_ref<void()> body);
+  void when(Value condition, function_ref<void()> body,
+            function_ref<void()> otherwise);
+  /// Whether both hold, where null always does.
+  Value both(Value lhs, Value rhs);
   /// Runs `body` for each number below `count`, in a loop. `repeat` writes it
   /// out instead if there are only a few.
   void loop(const Index &count, function_ref<void(Index)> body);
@@ -207,6 +245,8 @@ private:
   SmallVector<ptx::Modifier> parseModifiers(StringRef text);
 
   Diagnostic reason;
+  std::string suggestions;
+  SmallVector<std::string, 0> explanations;
   llvm::StringSet<> readOptions;
   Value thread;
 };

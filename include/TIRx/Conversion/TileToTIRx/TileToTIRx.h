@@ -25,7 +25,8 @@ struct Variant {
   std::string name;
   /// The mnemonics of the ops, separated by spaces.
   std::string ops;
-  /// The highest is tried first. Ours have 10, and 20 for special cases.
+  /// The highest is tried first. Ours have 10, 20 for special cases, and 5 for
+  /// one that is only worth it if those do not fit.
   int priority;
   /// Builds what the op stands for, or fails through `Lowering::decline`.
   std::function<LogicalResult(Lowering &)> lower;

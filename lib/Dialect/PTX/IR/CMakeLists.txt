@@ -11,6 +11,7 @@ tirx_add_library(TIRxPTXDialect
   Equivalents.cpp
   FormTables.cpp
   Forms.cpp
+  InlineOp.cpp
   Targets.cpp
   Verifier.cpp
   ${shards}

@@ -12,6 +12,7 @@ tirx_add_library(TIRxDialect
   LaunchOps.cpp
   Layouts.cpp
   MemRefOps.cpp
+  NamedLayouts.cpp
   Ops.cpp
   Syntax.cpp
   TensorOps.cpp

@@ -134,9 +134,16 @@ static LogicalResult verifySign(Operation *op, NamedAttribute attribute,
 }
 
 LogicalResult TIRxDialect::verifyRegionArgAttribute(Operation *op, unsigned,
-                                                    unsigned,
+                                                    unsigned index,
                                                     NamedAttribute attribute) {
-  return verifySign(op, attribute, "argument");
+  if (attribute.getName() != "tirx.default")
+    return verifySign(op, attribute, "argument");
+  auto function = dyn_cast<FunctionOpInterface>(op);
+  if (!function || !function.getArgumentTypes()[index].isIntOrFloat() ||
+      !isa<IntegerAttr, FloatAttr>(attribute.getValue()))
+    return op->emitOpError(
+        "expects 'tirx.default' to be a number, on an argument that is one");
+  return success();
 }
 
 LogicalResult

@@ -7,7 +7,7 @@
 #include "TIRx/Dialect/TIRx/IR/Types.h"
 #include "Syntax.h"
 #include "TIRx/Dialect/TIRx/IR/DataTypes.h"
-#include "TIRx/Dialect/TIRx/IR/Layouts.h"
+#include "TIRx/Dialect/TIRx/IR/NamedLayouts.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -74,6 +74,21 @@ LogicalResult PointerType::verify(function_ref<InFlightDiagnostic()> emitError,
 // TensorType
 //===----------------------------------------------------------------------===//
 
+/// A layout, or a name that stands for one in a tensor of this shape.
+static ParseResult parseLayout(AsmParser &parser, ArrayRef<int64_t> shape,
+                               Type elementType, LayoutAttr &layout) {
+  SMLoc loc = parser.getCurrentLocation();
+  StringRef keyword;
+  if (failed(parser.parseOptionalKeyword(&keyword)))
+    return parser.parseCustomAttributeWithFallback(layout);
+  std::optional<NamedLayout> name = symbolizeNamedLayout(keyword);
+  if (!name)
+    return parser.emitError(loc, "no layout has the name '") << keyword << "'";
+  layout = getNamedLayout(*name, shape, elementType,
+                          [&] { return parser.emitError(loc); });
+  return success(layout != nullptr);
+}
+
 Type TensorType::parse(AsmParser &parser) {
   SMLoc loc = parser.getCurrentLocation();
   SmallVector<int64_t> shape, strides;
@@ -105,7 +120,7 @@ Type TensorType::parse(AsmParser &parser) {
       return failure(parser.parseEqual() || parser.parseInteger(alignment));
     if (key == "layout")
       return failure(parser.parseEqual() ||
-                     parser.parseCustomAttributeWithFallback(layout));
+                     parseLayout(parser, shape, elementType, layout));
     return parser.emitError(clauseLoc, "expected a storage scope, 'strides', "
                                        "'offset', 'align' or 'layout', but "
                                        "got '")

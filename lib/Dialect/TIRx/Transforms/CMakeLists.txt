@@ -11,6 +11,7 @@ tirx_add_library(TIRxTransforms
   MemRefViews.cpp
   OffsetRanges.cpp
   PromoteRegisters.cpp
+  SharedPool.cpp
   Simplify.cpp
   SplitHostDevice.cpp
   Unroll.cpp

@@ -87,10 +87,17 @@ static bool isGlobal(Value memory) {
   return getPointerType(memory.getType()).getScope() == StorageScope::Global;
 }
 
+/// Whether a tile op keeps within a global tensor by itself.
+static bool clips(Operation *op) {
+  auto options = op->getAttrOfType<DictionaryAttr>("options");
+  auto masked = options ? options.getAs<IntegerAttr>("masked") : nullptr;
+  return op->getName().stripDialect() == "copy_async" ||
+         (masked && !masked.getValue().isZero());
+}
+
 static void checkRegion(RegionOp region) {
   for (Operation *user : llvm::to_vector(region->getUsers()))
-    if (!isGlobal(region.getTensor()) ||
-        user->getName().stripDialect() != "copy_async")
+    if (!isGlobal(region.getTensor()) || !clips(user))
       assertInside(user, region.getTensor(), region.getMins(),
                    llvm::to_vector_of<OpFoldResult>(region.getExtents()));
 }

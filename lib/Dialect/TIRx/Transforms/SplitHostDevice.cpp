@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "SharedPool.h"
+
 #include "TIRx/Dialect/TIRx/Transforms/HostExpressions.h"
 #include "TIRx/Dialect/TIRx/Transforms/Passes.h"
 #include "TIRx/Dialect/TIRx/Transforms/Utils.h"
@@ -113,39 +115,6 @@ static KernelAttr describeLaunch(DeviceEntryOp entry) {
       unsigned(entry.getMaxBlocksPerCluster().value_or(0)),
       unsigned(entry.getMaxRegisters().value_or(0)),
       entry.getRequiredBlockSize());
-}
-
-/// The bytes of dynamic shared memory, computed on the host; null for none.
-static FailureOr<Value> getDynamicSharedBytes(DeviceEntryOp entry) {
-  SmallVector<Operation *> pools;
-  entry.walk([&](Operation *op) {
-    if (getAllocatedScope(op) == StorageScope::SharedDyn)
-      pools.push_back(op);
-  });
-  if (pools.size() > 1) {
-    InFlightDiagnostic error = emitError(
-        pools[1]->getLoc(), "a kernel has one 'shared.dyn' allocation; declare "
-                            "the other tensors over its data");
-    error.attachNote(pools[0]->getLoc()) << "the first is here";
-    return error;
-  }
-
-  ImplicitLocOpBuilder builder(entry.getLoc(), entry);
-  if (std::optional<uint64_t> bytes = entry.getDynamicSharedBytes())
-    return createIntConstant(builder, entry.getLoc(), builder.getI64Type(),
-                             static_cast<int64_t>(*bytes));
-  if (pools.empty())
-    return Value();
-
-  Operation *pool = pools.front();
-  if (cast<TensorType>(pool->getResult(0).getType())
-          .getNumAllocatedElements() == 0)
-    return emitError(pool->getLoc(), "an empty 'shared.dyn' allocation needs "
-                                     "the kernel's 'dynamic_shared_bytes'");
-  HostExpressions host(entry);
-  return buildAllocatedBytes(builder, pool, [&](Value symbol) {
-    return host.get(symbol, pool, "the size of dynamic shared memory");
-  });
 }
 
 /// No parameter has lanes narrower than a byte, except for a bool. Returns the
@@ -270,7 +239,7 @@ LogicalResult Outliner::outline(DeviceEntryOp entry) {
   if (entry.getBlock().empty())
     return entry.emitOpError("has no geometry; run --tirx-infer-launch first");
   KernelAttr kernelAttr = describeLaunch(entry);
-  FailureOr<Value> sharedBytes = getDynamicSharedBytes(entry);
+  FailureOr<Value> sharedBytes = poolDynamicSharedMemory(entry);
   FailureOr<SmallVector<Value>> arguments = collectArguments(entry);
   if (!kernelAttr || failed(sharedBytes) || failed(arguments))
     return failure();

@@ -79,7 +79,7 @@ void tile::detail::buildTileOp(OpBuilder &builder, OperationState &state,
       CopyOp::getOperandSegmentSizeAttr(),
       builder.getDenseI32ArrayAttr({static_cast<int32_t>(numArguments),
                                     static_cast<int32_t>(names.size())}));
-  if (state.name.getStringRef() == SelectOp::getOperationName())
+  if (state.name.hasTrait<OpTrait::OneRegion>())
     state.addRegion();
 }
 
@@ -152,6 +152,17 @@ static ParseResult parseScope(OpAsmParser &parser, ExecScopeAttr &attr) {
 
 static void printScope(OpAsmPrinter &printer, Operation *, ExecScopeAttr attr) {
   printer << attr.getValue();
+}
+
+static ParseResult parseYieldedType(OpAsmParser &parser, Type &type) {
+  type = parser.getBuilder().getI1Type();
+  return failure(succeeded(parser.parseOptionalColon()) &&
+                 parser.parseType(type));
+}
+
+static void printYieldedType(OpAsmPrinter &printer, Operation *, Type type) {
+  if (!type.isSignlessInteger(1))
+    printer << " : " << type;
 }
 
 static ParseResult

@@ -14,6 +14,8 @@ SmallVector<const ArgumentSpec *, 6> Signature::getPresent(size_t count) const {
   for (const ArgumentSpec &spec : llvm::reverse(arguments))
     if (spec.isOptional && present.size() > count)
       llvm::erase(present, &spec);
+  if (arguments.back().isVariadic && count > present.size())
+    present.resize(count, &arguments.back());
   return present;
 }
 

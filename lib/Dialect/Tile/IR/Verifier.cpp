@@ -63,6 +63,10 @@ static std::optional<StringRef> findMismatch(OptionSpec::Type type,
     return require(isString, "a string");
   case OptionSpec::Type::Integer:
     return require(isInteger, "an integer");
+  case OptionSpec::Type::Number:
+    return require(isInteger || (value ? value.getType().isFloat()
+                                       : isa<FloatAttr>(constant)),
+                   "a number");
   case OptionSpec::Type::StringOrInteger:
     return require(isString || isInteger, "a string or an integer");
   case OptionSpec::Type::Address:
@@ -81,7 +85,10 @@ static std::optional<StringRef> findMismatch(OptionSpec::Type type,
 
 static LogicalResult verifyArguments(TileOpInterface op) {
   const Signature &signature = op.getSignature();
-  size_t count = op.getArguments().size(), most = signature.arguments.size(),
+  size_t count = op.getArguments().size(),
+         most = signature.arguments.back().isVariadic
+                    ? count
+                    : signature.arguments.size(),
          least = signature.getPresent(0).size();
   if (count < least || count > most ||
       (signature.bothOrNeither && count != least && count != most)) {
@@ -384,6 +391,14 @@ LogicalResult tile::verifyShapes(TileOpInterface op,
   return ShapeVerifier(op, getShape).verify();
 }
 
+static LogicalResult verifyYields(Operation *op, Block &block, Type type) {
+  TypeRange yielded = block.back().getOperandTypes();
+  if (!llvm::equal(yielded, ArrayRef(type)))
+    return op->emitOpError()
+           << "expects its region to yield " << type << ", but got " << yielded;
+  return success();
+}
+
 /// (C6)
 static LogicalResult verifyCondition(SelectOp op) {
   Block &block = op.getCondition().front();
@@ -393,7 +408,29 @@ static LogicalResult verifyCondition(SelectOp op) {
       !isa<tile::YieldOp>(block.back()))
     return op.emitOpError("expects a region that takes an i32 for each "
                           "dimension, and ends in 'tirx_tile.yield'");
-  return success();
+  return verifyYields(op, block, IntegerType::get(op.getContext(), 1));
+}
+
+/// (C6)
+static LogicalResult verifyBody(MapOp op) {
+  auto getElementType = [](Value tile) {
+    return getValueType(getTensorType(tile).getElementType());
+  };
+  Block &block = op.getBody().front();
+  SmallVector<Type> types =
+      llvm::map_to_vector(op.getSources(), getElementType);
+  types.append(getTensorType(op.getDestination()).getRank(),
+               IntegerType::get(op.getContext(), 32));
+  if (!llvm::equal(block.getArgumentTypes(), types) || block.empty() ||
+      !isa<tile::YieldOp>(block.back()))
+    return op.emitOpError()
+           << "expects a region that takes (" << ArrayRef(types)
+           << "), and ends in 'tirx_tile.yield'";
+  if (block.walk([](TileOpInterface) { return WalkResult::interrupt(); })
+          .wasInterrupted())
+    return op.emitOpError("cannot hold a tile op, since its region is for one "
+                          "element");
+  return verifyYields(op, block, getElementType(op.getDestination()));
 }
 
 LogicalResult tile::detail::verifyTileOp(TileOpInterface op) {
@@ -406,6 +443,8 @@ LogicalResult tile::detail::verifyTileOp(TileOpInterface op) {
     return failure();
   if (auto select = dyn_cast<SelectOp>(*op);
       select && failed(verifyCondition(select)))
+    return failure();
+  if (auto map = dyn_cast<MapOp>(*op); map && failed(verifyBody(map)))
     return failure();
   // (C8)
   if (auto fused = dyn_cast<UnaryReduceOp>(*op);

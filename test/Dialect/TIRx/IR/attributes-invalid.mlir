@@ -124,3 +124,10 @@ tirx.func @result(%x: i32) -> (i32 {tirx.signed}) {
 // expected-error @below {{'required_block_size' needs one constant shape for the block and one for the cluster}}
 #bad = #tirx.kernel<grid = [1, 1, 1], block = [?, 1, 1], cluster = [1, 1, 1],
                     required_block_size = true>
+
+// -----
+
+// expected-error @below {{expects 'tirx.default' to be a number, on an argument that is one}}
+tirx.func @default_of_a_pointer(%p: !tirx.ptr<f32> {tirx.default = 0}) {
+  tirx.return
+}

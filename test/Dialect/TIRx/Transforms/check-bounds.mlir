@@ -72,3 +72,19 @@ tirx.func @no_bounds(%cell: !tirx.tensor<i8>, %i: i32) {
   tirx.store %x, %pool[%i] : !tirx.tensor<0xi8, shared.dyn>
   tirx.return
 }
+
+// A masked copy may hang over the edge of global memory.
+// CHECK-LABEL: @masked
+// CHECK-NOT: tirx.assert
+// CHECK: tirx_tile.copy
+// CHECK: tirx.assert
+// CHECK: tirx_tile.copy
+tirx.func private @masked(%a: !tirx.tensor<?xf32>, %held: !tirx.tensor<4xf32, local>, %i: i32) {
+  %c4 = arith.constant 4 : i32
+  %part = tirx.region %a[%i for %c4] : !tirx.tensor<?xf32>
+  tirx_tile.copy thread %held, %part with (masked = 1)
+      : !tirx.tensor<4xf32, local>, !tirx.region<!tirx.tensor<?xf32>>
+  tirx_tile.copy thread %held, %part with (masked = 0)
+      : !tirx.tensor<4xf32, local>, !tirx.region<!tirx.tensor<?xf32>>
+  tirx.return
+}

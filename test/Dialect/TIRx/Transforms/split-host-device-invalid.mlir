@@ -61,13 +61,33 @@ tirx.func @required_but_symbolic(%n: i32) {
 
 // -----
 
-// Two pools would be the same bytes.
-tirx.func @two_pools(%n: i32) {
+tirx.func @crowded_pools(%n: i32) {
   tirx.device_entry grid [%n] block [%n] {
-    // expected-note @below {{the first is here}}
     %a = tirx.alloc_tensor : !tirx.tensor<4xf32, shared.dyn>
-    // expected-error @below {{a kernel has one 'shared.dyn' allocation; declare the other tensors over its data}}
+    // expected-error @below {{an empty 'shared.dyn' allocation stands for all of that memory}}
+    %b = tirx.alloc_tensor : !tirx.tensor<0xf32, shared.dyn>
+  }
+  tirx.return
+}
+
+// -----
+
+tirx.func @small_pool(%n: i32) {
+  // expected-error @below {{the 'shared.dyn' allocations need 80 bytes, but 'dynamic_shared_bytes' is 64}}
+  tirx.device_entry grid [%n] block [%n] attributes {dynamic_shared_bytes = 64} {
+    %a = tirx.alloc_tensor : !tirx.tensor<4xf32, shared.dyn>
     %b = tirx.alloc_tensor : !tirx.tensor<4xf32, shared.dyn>
+  }
+  tirx.return
+}
+
+// -----
+
+tirx.func @unknown_pool(%n: i32) {
+  // expected-error @below {{cannot be given for several 'shared.dyn' allocations if a size is symbolic}}
+  tirx.device_entry grid [%n] block [%n] attributes {dynamic_shared_bytes = 64} {
+    %a = tirx.alloc_tensor : !tirx.tensor<4xf32, shared.dyn>
+    %b = tirx.alloc_tensor symbols [%n] : !tirx.tensor<?xf32, shared.dyn>
   }
   tirx.return
 }

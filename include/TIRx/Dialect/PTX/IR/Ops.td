@@ -49,4 +49,38 @@ def PTX_AddrOp : Op<PTX_Dialect, "addr", [
   }];
 }
 
+def PTX_InlineOp : Op<PTX_Dialect, "inline", [
+    DeclareOpInterfaceMethods<MemoryEffectsOpInterface>,
+    TIRx_AnnotatedOpInterface, TIRx_DeviceOnly]> {
+  let summary = "Run PTX that is given as text";
+  let description = [{
+    For instructions that have no op. In `text`, `$0`, `$1` and so on stand for
+    the registers of the results and then for those of the inputs, and `$$` for
+    a dollar sign. A pointer is a generic address of 64 bits. The text gets a
+    block of its own, so it may declare registers and labels, and no result
+    shares a register with an input.
+
+    The op may read and write any memory and may synchronise, unless it is
+    `pure`, which promises that the results depend on the inputs alone. Only
+    ptxas and the simulator check the text.
+
+    - (C1) The text is ASCII, and each `$` is followed by another, or by the
+      number of a result or an input.
+    - (C2) Those are pointers, or values of 1, 16, 32 or 64 bits.
+
+    ```mlir
+    %x = arith.constant 5 : i32
+    %reversed = tirx_ptx.inline pure "brev.b32 $0, $1;"(%x) : (i32) -> i32
+    ```
+  }];
+  let arguments = (ins StrAttr:$text, Variadic<AnyType>:$inputs, UnitAttr:$pure,
+                       OptionalAttr<DictionaryAttr>:$attrs);
+  let results = (outs Variadic<AnyType>:$outputs);
+  let assemblyFormat = [{
+    (`pure` $pure^)? $text `` `(` $inputs `)` (`attrs` $attrs^)? attr-dict `:`
+    functional-type($inputs, $outputs)
+  }];
+  let hasVerifier = 1;
+}
+
 #endif // TIRX_DIALECT_PTX_IR_OPS_TD

@@ -61,6 +61,18 @@ def TIRx_Axis : TIRx_Enum<"Axis", "axis of a layout", [
   I32EnumCase<"CTAInClusterZ", 14, "cbz">
 ]>;
 
+def TIRx_NamedLayout : TIRx_Enum<"NamedLayout", "name of a layout", [
+  I32EnumCase<"Swizzled", 0, "swizzled">,
+  I32EnumCase<"MMAA", 1, "mma_a">,
+  I32EnumCase<"MMAB", 2, "mma_b">,
+  I32EnumCase<"MMAD", 3, "mma_d">,
+  I32EnumCase<"WGMMAA", 4, "wgmma_a">,
+  I32EnumCase<"WGMMAD", 5, "wgmma_d">,
+  I32EnumCase<"TCGen05A", 6, "tcgen05_a">,
+  I32EnumCase<"TCGen05D", 7, "tcgen05_d">,
+  I32EnumCase<"RowPerThread", 8, "row_per_thread">
+]>;
+
 def TIRx_BinaryKind : TIRx_Enum<"BinaryKind", "binary operation", [
   I32EnumCase<"Add", 0, "add">,
   I32EnumCase<"Sub", 1, "sub">,

@@ -32,6 +32,7 @@ def TIRx_Dialect : Dialect {
     | `tirx.bind = #gpu.thread<x>` or `#gpu.block<x>` | `scf.for` | One trip for each thread or CTA along that axis |
     | `tirx.unroll_hint = N` | `scf.for`, `scf.while` | Ask the back end to unroll by `N`; 1 keeps the loop rolled, and no value asks for a full unroll |
     | `tirx.unsigned` | integer function argument or result | The caller passes or gets an unsigned integer |
+    | `tirx.default = N` | scalar function argument | What the Python package passes if its caller does not |
     | `tirx.fast_math`, `tirx.ftz` | `builtin.module` | The float mode that the kernels were written for |
     | `tirx.register_usage_level = N` | `builtin.module` | ptxas's `--register-usage-level`, from 0 to 10 |
     | `tirx.compiler_flags = {...}` | `tirx.device_entry`, `gpu.module` | A kernel's own settings, which override the module's and the compile's: the booleans `fast_math` and `ftz`, and lists of arguments for `ptxas` and `nvrtc`. Any may be left out |

@@ -17,8 +17,8 @@ def TIRx_AllocTensorOp : TIRx_Op<"alloc_tensor"> {
   let summary = "Allocate a tensor";
   let description = [{
     Binds a tensor to new, uninitialised memory: an array for each thread in
-    `local`, one for each CTA in `shared`, and the launch's dynamic shared
-    memory in `shared.dyn`. It holds the product of its shape in elements, or
+    `local`, one for each CTA in `shared`, and a part of the launch's dynamic
+    shared memory in `shared.dyn`. It holds the product of its shape in elements, or
     with strides `strides[0] * shape[0]`, or if its layout spreads it over
     threads, as many as that spans in memory. A mutable scalar is a `local`
     tensor of one element.

@@ -65,7 +65,13 @@ def TIRx_TensorType : TIRx_Type<"Tensor", "tensor"> {
     | `f6E2M3FN`, `f6E3M2FN` | `float6_e2m3fn`, `float6_e3m2fn` | a byte |
     | `f4E2M1FN` | `float4_e2m1fn` | half a byte, the low one first |
 
+    A name may stand for the layout that the hardware needs in a tensor of this
+    shape and element type. It is printed as that layout. The names are
+    `swizzled`, `mma_a`, `mma_b`, `mma_d`, `wgmma_a`, `wgmma_d`, `tcgen05_a`,
+    `tcgen05_d` and `row_per_thread`.
+
     ```mlir
+    !sums = !tirx.tensor<64x128xf32, local, layout = wgmma_d>
     !rows = !tirx.tensor<?x128xf16>
     !scalar = !tirx.tensor<1xui32, local>
     !window = !tirx.tensor<8x8xf32, shared, strides = [?, 1], offset = 16, align = 16>

@@ -34,7 +34,7 @@ def CheckBoundsPass : Pass<"tirx-check-bounds"> {
     `tirx.region`: every index must lie within its dimension. Pointers have no
     shape, so are not checked. Nor are two things in global memory that may
     rightly lie outside: an address, which a predicate may leave unused, and
-    the region of a `copy_async`, which TMA clips.
+    the region of a masked copy or of a `copy_async`, which TMA clips.
   }];
   let dependentDialects = ["arith::ArithDialect"];
 }
@@ -132,6 +132,11 @@ def SplitHostDevicePass : Pass<"tirx-split-host-device", "ModuleOp"> {
     own arguments first. Characters that PTX does not allow in a name are
     written `_` and two hex digits. Shared memory that is allocated before the
     region moves into it, if nothing else uses it.
+
+    A kernel's `shared.dyn` allocations become views of one, each at a multiple
+    of its alignment. The most aligned come first, and those whose size is
+    symbolic last. An empty allocation stands for all of dynamic shared memory,
+    so it must be the only one.
   }];
   let dependentDialects = ["arith::ArithDialect", "gpu::GPUDialect"];
 }

@@ -80,6 +80,7 @@ class Tile_ArgumentSpec<string argumentKind, string text, bit reads = true, bit 
   bit isRead = reads;
   bit isWritten = writes;
   bit isOptional = false;
+  bit isVariadic = false;
 }
 def Tile_In : Tile_ArgumentSpec<"Tile", "a tile that is read">;
 def Tile_Out : Tile_ArgumentSpec<"Tile", "a tile that is written", false, true>;
@@ -94,6 +95,13 @@ class Tile_Optional<Tile_ArgumentSpec spec>
   let isOptional = true;
 }
 
+/// Any number of them. Only an op's last argument can be that.
+class Tile_Variadic<Tile_ArgumentSpec spec>
+    : Tile_ArgumentSpec<spec.kind, spec.summary # "; any number", spec.isRead, spec.isWritten> {
+  let isOptional = true;
+  let isVariadic = true;
+}
+
 /// An enumerator of OptionSpec::Type in Signature.h.
 class Tile_OptionType<string enumerator, string text> {
   string name = enumerator;
@@ -101,6 +109,7 @@ class Tile_OptionType<string enumerator, string text> {
 }
 def Tile_String : Tile_OptionType<"String", "string">;
 def Tile_Integer : Tile_OptionType<"Integer", "integer">;
+def Tile_Number : Tile_OptionType<"Number", "integer or float">;
 def Tile_StringOrInteger : Tile_OptionType<"StringOrInteger", "string or integer">;
 def Tile_Address : Tile_OptionType<"Address", "pointer, tensor or address">;
 def Tile_IntegerList : Tile_OptionType<"IntegerList", "list of integer values">;
@@ -126,10 +135,12 @@ class Tile_Option<string optionName, Tile_OptionType optionType, string text,
 class Tile_NamedArgument<dag all, int position> {
   Tile_ArgumentSpec spec = !getdagarg<Tile_ArgumentSpec>(all, position);
   string name = !getdagname(all, position);
-  string accessor = "Value get" # !toupper(!substr(name, 0, 1)) # !substr(name, 1) #
-      "() { return getSignature().getArgument(getArguments(), " # position # "); }";
+  string type = !if(spec.isVariadic, "ValueRange", "Value");
+  string accessor = type # " get" # !toupper(!substr(name, 0, 1)) # !substr(name, 1) #
+      !if(spec.isVariadic, "() { return getArguments().drop_front(",
+          "() { return getSignature().getArgument(getArguments(), ") # position # "); }";
   string initializer = "{\"" # name # "\", ArgumentSpec::Kind::" # spec.kind # ", " #
-      !interleave([spec.isRead, spec.isWritten, spec.isOptional], ", ") # "}";
+      !interleave([spec.isRead, spec.isWritten, spec.isOptional, spec.isVariadic], ", ") # "}";
   string row = "| `" # name # "` | " # spec.summary # " |\n";
 }
 
@@ -155,6 +166,9 @@ class Tile_Op<string mnemonic, string text, dag namedArguments, dag attributes =
   bit synchronises = false;
   /// The description, less what is generated below.
   string meaning = "";
+  /// For the generator of Python's wrappers.
+  dag listedArguments = namedArguments;
+  list<Tile_Option> listedOptions = knownOptions;
 
   defvar args = !foreach(i, !range(!size(namedArguments)), Tile_NamedArgument<namedArguments, i>);
   defvar own = !foreach(i, !range(!size(attributes)), Tile_NamedAttribute<attributes, i>);
@@ -182,12 +196,12 @@ class Tile_Op<string mnemonic, string text, dag namedArguments, dag attributes =
   // An optional argument that is left out is a null Value.
   let builders = [
     OpBuilder<!con((ins "ExecScope":$scope),
-                   !dag(ins, !listsplat("Value", !size(names)), names),
+                   !dag(ins, !foreach(arg, args, arg.type), names),
                    !dag(ins, !foreach(a, own, a.attr.returnType), !foreach(a, own, a.name)),
                    (ins CArg<"const Options &", "{}">:$options)),
               !interleave(!foreach(a, own, a.setter), "\n") #
-              "detail::buildTileOp($_builder, $_state, scope, {" # !interleave(names, ", ") #
-              "}, options);">
+              "detail::buildTileOp($_builder, $_state, scope, detail::join(" #
+              !interleave(names, ", ") # "), options);">
   ];
 
   string commonFormat = [{

@@ -41,6 +41,14 @@ TileOpInterface createTileOp(OpBuilder &builder, Location loc,
                              ArrayRef<NamedAttribute> attributes = {});
 
 namespace detail {
+/// One list of the values, and of those in the ranges.
+template <typename... Parts>
+SmallVector<Value> join(const Parts &...parts) {
+  SmallVector<Value> values;
+  (llvm::append_range(values, ValueRange(parts)), ...);
+  return values;
+}
+
 void buildTileOp(OpBuilder &builder, OperationState &state, ExecScope scope,
                  ArrayRef<Value> arguments, const Options &options);
 void getTileEffects(TileOpInterface op,

@@ -18,7 +18,8 @@ defvar Transfer = (ins Tile_Out:$destination, Tile_In:$source);
 def Tile_CopyOp : Tile_Op<"copy", "Copy a tile", Transfer, knownOptions = Tile_CopyOptions> {
   let meaning = [{
     Copies the source to the destination, in row-major order. It does not
-    synchronise.
+    synchronise. With `masked`, a region may hang over any edge of a tensor in
+    global memory: what lies outside is read as `fill`, and is not written.
 
     - (C5) The tiles have as many elements, or the source broadcasts to the
       destination as in NumPy.
@@ -197,10 +198,45 @@ def Tile_SelectOp : Tile_ElementwiseOp<"select", "`x` where a condition holds, e
   let assemblyFormat = commonFormat # "$condition";
 }
 
-def Tile_YieldOp : Op<Tile_Dialect, "yield", [Pure, Terminator, HasParent<"SelectOp">]> {
-  let summary = "Give the condition of a `tirx_tile.select`";
-  let arguments = (ins I1:$condition);
-  let assemblyFormat = "$condition attr-dict";
+def Tile_MapOp : Tile_ElementwiseOp<"map", "Compute every element by a region",
+    (ins Tile_Variadic<Tile_In>:$sources), traits = [RecursiveMemoryEffects]> {
+  let meaning = !strconcat([{
+    The region gets an element of each source, and then its `i32` indices within
+    the destination tile. It yields the destination's element. It runs in no
+    particular order, and once in each thread that has a copy of the element. If
+    the op writes to shared or global memory, it ends with a barrier.
+}], Broadcasts, [{    - (C6) The region takes those values, and ends in a `tirx_tile.yield` of
+      the destination's element type. It holds no tile op.
+
+    ```mlir
+    !scores = !tirx.tensor<16x8xf32, local, layout = mma_d>
+    %s = tirx.alloc_tensor : !scores
+    // Subtracts each element's distance from the diagonal.
+    tirx_tile.map warp %s, %s : !scores, !scores {
+    ^bb0(%score: f32, %row: i32, %column: i32):
+      %steps = arith.subi %row, %column : i32
+      %distance = arith.sitofp %steps : i32 to f32
+      %biased = arith.subf %score, %distance : f32
+      tirx_tile.yield %biased : f32
+    }
+    ```
+  }]);
+  let regions = (region SizedRegion<1>:$body);
+  let assemblyFormat = commonFormat # "$body";
+}
+
+def Tile_YieldOp : Op<Tile_Dialect, "yield",
+                      [Pure, Terminator, ParentOneOf<["SelectOp", "MapOp"]>]> {
+  let summary = "Give the condition of a `select`, or the element of a `map`";
+  let description = "The type is written unless it is `i1`.";
+  let arguments = (ins TIRx_Value:$value);
+  let assemblyFormat = "$value attr-dict `` custom<YieldedType>(type($value))";
+  let extraClassDeclaration = [{
+    /// The value, in a `tirx_tile.select`.
+    TypedValue<IntegerType> getCondition() {
+      return cast<TypedValue<IntegerType>>(getValue());
+    }
+  }];
 }
 
 //===----------------------------------------------------------------------===//

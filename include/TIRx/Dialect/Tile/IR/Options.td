@@ -17,7 +17,13 @@ include "TIRx/Dialect/Tile/IR/Base.td"
 def Tile_CTAGroup : Tile_Option<"cta_group", Tile_Integer,
     "Whether one CTA does it, or a pair together", numbers = [1, 2]>;
 
-defvar Tile_CopyOptions = [
+defvar Tile_MaskOptions = [
+  Tile_Option<"masked", Tile_Integer, "If not 0, touch nothing outside a tensor in global memory">,
+  Tile_Option<"fill", Tile_Number, "What a masked copy reads outside the tensor, by default 0">,
+  Tile_Option<"predicate", Tile_Integer, "Copy only if this is not 0">
+];
+
+defvar Tile_CopyOptions = Tile_MaskOptions # [
   Tile_Option<"cache", Tile_String, "How loads from global memory are cached",
               ["ca", "cg", "cs", "lu", "cv", "nc"]>,
   Tile_Option<"l1_evict", Tile_String, "How soon the first-level cache drops what they read",
@@ -29,9 +35,8 @@ defvar Tile_CopyOptions = [
               ["L2::64B", "L2::128B", "L2::256B"]>
 ];
 
-defvar Tile_AsyncCopyOptions = [
+defvar Tile_AsyncCopyOptions = Tile_MaskOptions # [
   // cp.async
-  Tile_Option<"predicate", Tile_Integer, "Copy only if this is not 0">,
   Tile_Option<"fill_mode", Tile_String, "Write zeros where `predicate` is 0", ["zero"]>,
   Tile_Option<"prefetch_size", Tile_Integer,
               "The bytes to bring into the second-level cache, or -1 for no hint",

@@ -20,17 +20,21 @@ struct ArgumentSpec {
   /// What the op does to the elements, if it is a tile.
   bool isRead, isWritten;
   bool isOptional;
+  /// Whether it may also be repeated, which only the last argument may.
+  bool isVariadic = false;
 };
 
 struct OptionSpec {
-  /// An integer is a constant or a value, and an address or a list only values.
+  /// An integer or a number is a constant or a value, and an address or a list
+  /// only values.
   enum class Type : uint8_t {
     String,
     Integer,
     StringOrInteger,
     Address,
     IntegerList,
-    ValueList
+    ValueList,
+    Number
   };
 
   StringLiteral name;

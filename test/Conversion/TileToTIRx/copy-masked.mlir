@@ -1,0 +1,73 @@
+// Copies that hang over the edge of a tensor. test_masked_copies.py checks their values.
+
+// RUN: tirx-opt %s --tirx-infer-launch --convert-tile-to-tirx=chip=sm_90 --canonicalize --cse \
+// RUN:   --split-input-file --verify-diagnostics | FileCheck %s
+
+!x = !tirx.tensor<6xf32>
+!r = !tirx.tensor<12xf32, local>
+
+// Of three vectors, the first is inside, the second is cut, and the third is outside.
+// CHECK-LABEL:   @constant
+// CHECK:         tirx_ptx.ld global.v4.b32(
+// CHECK-COUNT-2: tirx_ptx.ld global.b32(
+// CHECK-COUNT-6: tirx.store %cst,
+// CHECK-NOT:     tirx_ptx.ld
+tirx.func private @constant(%x: !x, %r: !r) {
+  %c0 = arith.constant 0 : i32
+  %c12 = arith.constant 12 : i32
+  %part = tirx.region %x[%c0 for %c12] : !x
+  tirx_tile.copy thread %r, %part with (masked = 1, fill = 2.5) : !r, !tirx.region<!x>
+  tirx.return
+}
+
+// -----
+
+!x = !tirx.tensor<?xf32>
+!s = !tirx.tensor<4xf32, shared>
+
+// `cp.async` is told how many bytes to read.
+// CHECK-LABEL: @asynchronous
+// CHECK:       %[[COUNT:.*]] = arith.select
+// CHECK:       %[[BYTES:.*]] = arith.muli %[[COUNT]], %c4_i32
+// CHECK:       tirx_ptx.cp.async cg.shared.global(%{{.*}}, %c16_i32, %[[BYTES]])
+tirx.func private @asynchronous(%x: !x, %s: !s) {
+  %c4 = arith.constant 4 : i32
+  %part = tirx.region %x[%c4 for %c4] : !x
+  tirx_tile.copy_async thread %s, %part with (masked = 1) : !s, !tirx.region<!x>
+  tirx.return
+}
+
+// -----
+
+!x = !tirx.tensor<?xf32>
+!r = !tirx.region<!x>
+!s = !tirx.tensor<4xf32, shared>
+!l = !tirx.tensor<4xf32, local>
+
+// A variant that cannot do what an option asks for declines.
+tirx.func @declines(%x: !x, %p: i1) {
+  tirx.device_entry {
+    %t = tirx.scope_id thread in cta [1]
+    %s = tirx.alloc_tensor : !s
+    %l = tirx.alloc_tensor : !l
+    %c4 = arith.constant 4 : i32
+    %part = tirx.region %x[%c4 for %c4] : !x
+    // expected-error @+2 {{no variant can lower}}
+    // expected-note @+1 {{it fills only with zeros}}
+    tirx_tile.copy_async thread %s, %part via "ldgsts" with (masked = 1, fill = -0.0) : !s, !r
+    // expected-error @+2 {{no variant can lower}}
+    // expected-note @+1 {{it fills only with zeros}}
+    tirx_tile.copy_async thread %s, %part via "tma_auto" with (masked = 1, fill = 1, mbar = %c4 : i32) : !s, !r
+    // expected-error @+2 {{no variant can lower}}
+    // expected-note @+1 {{it does not have the option "masked"}}
+    tirx_tile.copy thread %s, %part via "vec_128b" with (masked = 1) : !s, !r
+    // expected-error @+2 {{no variant can lower}}
+    // expected-note @+1 {{it does not have the option "predicate"}}
+    tirx_tile.copy_async thread %part, %s via "tma_auto" with (predicate = %p : i1) : !r, !s
+    // expected-error @+1 {{takes "scale" as an argument, not as an option}}
+    tirx_tile.exp2 thread %l, %l with (scale = 2.0) : !l, !l
+    // expected-error @+1 {{takes "accumulate" as an attribute, not as an option}}
+    tirx_tile.sum thread %l, %l with (accumulate = 1) {axes = array<i64>} : !l, !l
+  }
+  tirx.return
+}
