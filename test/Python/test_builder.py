@@ -209,8 +209,7 @@ def test_ops_know_their_line_and_column():
 
 
 def leaves_a_loop(a):
-    for _ in T.range(4):
-        break
+    next(iter(T.range(4)))
 
 
 def has_a_stray_else(a):
@@ -224,6 +223,7 @@ def uses_a_value_outside(a):
     a[0] = inner
 
 
+@pytest.mark.filterwarnings("ignore:Python runs a loop")
 @pytest.mark.parametrize(
     ("body", "message"),
     [
@@ -231,7 +231,7 @@ def uses_a_value_outside(a):
         (lambda a: T.ptx.add.s32(a[0], a[1]), r"takes \(d, a, b\), but got 2"),
         (lambda a: T.ptx.add.s32(a[0] + 1, 1, 2), "'d' is a destination"),
         (lambda a: T.ptx.add.s64(None, a[0], 1), "an integer of 64 bits"),
-        (lambda a: 1 if a[0] > 0 else 2, "only known when the kernel runs"),
+        (lambda a: sorted([a[0], a[1]]), "only known when the kernel runs"),
         (lambda a: a[0] / 2, "'/' is not defined for int32"),
         (lambda a: a[0] + 2**40, "is not a value of int32"),
         (lambda a: a[4], "the index 4 is out of bounds"),
@@ -240,9 +240,9 @@ def uses_a_value_outside(a):
         (lambda a: T.alloc(4, "f32"), "'f32' is not a dtype"),
         (lambda a: T.math.exp(a[0], attrs={"k": object()}), "is not a 64-bit number"),
         (lambda a: T.break_(), "not inside a loop"),
-        (leaves_a_loop, "use break_"),
+        (leaves_a_loop, "not finishing a generator"),
         (has_a_stray_else, "must follow an if_"),
-        (uses_a_value_outside, "does not dominate"),
+        (uses_a_value_outside, "exists only inside another branch"),
     ],
 )
 def test_a_mistake_is_reported_on_its_line(body, message):

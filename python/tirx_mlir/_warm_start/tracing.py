@@ -12,7 +12,7 @@ from collections.abc import Callable
 from types import CodeType, FrameType, FunctionType, MethodType
 from typing import Protocol, TypeVar
 
-from tirx_mlir._warm_start import origins
+from tirx_mlir._warm_start import origins, rewrites
 from tirx_mlir._warm_start.origins import Namespace
 
 T = TypeVar("T")
@@ -101,7 +101,9 @@ class Tracer:
             self.imports.append(frame)
             self.pauses += origins.is_library(origins.name_of(namespace))
         else:
-            self._listener.code_starts(code, namespace)
+            for original in rewrites.originals_of(code):
+                self._seen[id(original)] = original
+                self._listener.code_starts(original, namespace)
 
     def _end_import(self, frame: FrameType) -> None:
         self.imports.pop()

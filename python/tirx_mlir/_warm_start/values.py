@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from tirx_mlir import _core
-from tirx_mlir._warm_start import bytecode, languages, origins
+from tirx_mlir._warm_start import bytecode, languages, origins, rewrites
 
 _SPELLED_BY_REPR = {type(None), bool, str, type(...), type(NotImplemented), range}
 _LOCKS = type(threading.Lock()), type(threading.RLock())
@@ -124,7 +124,7 @@ class Describer:
                 contents = []
             return self._join("cell", contents)
         if kind is types.CodeType:
-            return bytecode.digest(value)
+            return " ".join(map(bytecode.digest, rewrites.originals_of(value)))
         if issubclass(kind, type):
             return self._spell_class(value)
         if issubclass(kind, types.ModuleType):

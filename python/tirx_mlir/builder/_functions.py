@@ -1,20 +1,45 @@
 """Functions, and the modules that hold them."""
 
-import dataclasses
 import functools
 import inspect
+import numbers
+import re
+import typing
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any, Generic, cast, get_origin
 
 from tirx_mlir import _core
 from tirx_mlir.builder import _trace
-from tirx_mlir.builder._memory import Tensor, unwrap, wrap
-from tirx_mlir.builder._trace import Attrs, Scope, Trace, dictionary, emit, fail, inside
-from tirx_mlir.builder._types import DType, TensorType, Type
-from tirx_mlir.builder._values import INT32, Value, convert
+from tirx_mlir.builder._flow import merging, phis
+from tirx_mlir.builder._memory import unwrap, wrap
+from tirx_mlir.builder._numpy import as_python
+from tirx_mlir.builder._rewrite import rewritten_body
+from tirx_mlir.builder._sizes import bind_sizes
+from tirx_mlir.builder._trace import (
+    Attrs,
+    Scope,
+    Trace,
+    check_innermost,
+    dictionary,
+    emit,
+    fail,
+    inside,
+    place_of_exception,
+)
+from tirx_mlir.builder._types import DType, Type
+from tirx_mlir.builder._values import BOOL, can_hold, convert
 
 if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
     from tirx_mlir._core import Place
+
+    Result = TypeVar("Result", covariant=True, default=Any)
+else:
+    Result = typing.TypeVar("Result", covariant=True)
+
+#: So many nested branches tell of a recursion that depends on a kernel value.
+_DEEP = 64
 
 
 def _pass_as(value: Any, type_: Type) -> _core.Value:
@@ -29,38 +54,70 @@ def _signs(types: Iterable[Type]) -> list[dict[str, None]] | None:
     return signs if any(signs) else None
 
 
-class Function:
+def _type_in(annotation: Any) -> Type | None:
+    """Looks through `Annotated`, and through an alias that a `type` statement made."""
+    while type(annotation).__name__ == "TypeAliasType":
+        annotation = annotation.__value__
+    if get_origin(annotation) is Annotated:
+        return next((each for each in annotation.__metadata__ if isinstance(each, Type)), None)
+    return annotation if isinstance(annotation, Type) else None
+
+
+def _checked_default(parameter: inspect.Parameter, type_: Type) -> int | float | bool:
+    default = as_python(parameter.default)
+    if not isinstance(type_, DType) or type_.lanes != 1 or not isinstance(default, numbers.Real):
+        fail(
+            f"only a scalar can have a default, which is a number, but '{parameter.name}' has {default!r}"
+        )
+    if not can_hold(type_, default):
+        fail(f"the default of '{parameter.name}' is not a value of {type_}")
+    return float(default) if type_.is_float else bool(default) if type_ == BOOL else int(default)  # type: ignore[call-overload]
+
+
+class Function(Generic[Result]):
     """What `function` makes. Inside another, calling it builds a call."""
 
-    def __init__(self, body: Callable[..., Any]) -> None:
+    def __init__(self, body: Callable[..., Result]) -> None:
         functools.update_wrapper(self, body)
         self._body = body
-        signature = inspect.signature(body, eval_str=True)
-        self._parameters: dict[str, Type] = {
-            name: parameter.annotation for name, parameter in signature.parameters.items()
-        }
-        for name, type_ in self._parameters.items():
-            if not isinstance(type_, Type):
+        self._signature = inspect.signature(body, eval_str=True)
+        self._parameters: dict[str, Type] = {}
+        #: Those of the parameters that have one.
+        self.defaults: dict[str, int | float | bool] = {}
+        for name, parameter in self._signature.parameters.items():
+            if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
+                fail(f"a function has a fixed list of parameters, so '{name}' cannot have a star")
+            if (type_ := _type_in(parameter.annotation)) is None:
                 fail(f"annotate '{name}' with a dtype, tensor(...), pointer(...) or tensor_map")
-        result = signature.return_annotation
-        self._results: list[Type] = [result] if isinstance(result, Type) else []
+            self._parameters[name] = type_
+            if parameter.default is not parameter.empty:
+                self.defaults[name] = _checked_default(parameter, type_)
+        result = _type_in(self._signature.return_annotation)
+        self._results: list[Type] = [result] if result else []
 
     def _place(self, name: str = "") -> "Place":
         code = self._body.__code__
         return name, [(code.co_filename, code.co_firstlineno, 1)]
 
-    def __call__(self, *arguments: Any, attrs: Attrs = None) -> Any:
-        if len(arguments) != len(self._parameters):
-            fail(f"expected {len(self._parameters)} arguments, but got {len(arguments)}")
-        trace = _trace.current()
+    def _bind(self, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> list[Any]:
+        try:
+            given = self.defaults | self._signature.bind(*arguments, **keywords).arguments
+        except TypeError as error:
+            problem = f"'{self._body.__name__}' takes ({', '.join(self._parameters)}): {error}"
+        else:
+            return [given[name] for name in self._parameters]
+        fail(problem)
+
+    def __call__(self, /, *arguments: Any, attrs: Attrs = None, **keywords: Any) -> Result:
+        given, trace = self._bind(arguments, keywords), _trace.current()
         if self not in trace.symbols:
             self._define(self._declare(trace), is_public=False)
-        operands = [*map(_pass_as, arguments, self._parameters.values())]
+        operands = [*map(_pass_as, given, self._parameters.values())]
         symbol = "".join(f"\\{byte:02X}" for byte in trace.symbols[self].encode())
         attributes = {"function": f'@"{symbol}"'.encode()} | dictionary(attrs)
         types = [type_.text for type_ in self._results]
         op = emit("tirx.call", operands, types, attributes, named=True)
-        return wrap(op.results[0], self._results[0]) if self._results else None
+        return cast(Result, wrap(op.results[0], self._results[0]) if self._results else None)
 
     def _declare(self, trace: Trace) -> str:
         name = self._body.__name__
@@ -69,30 +126,21 @@ class Function:
         trace.symbols[self] = name
         return name
 
-    def _bind_symbols(self, tensor: Tensor, known: dict[str, Value], name: str) -> Tensor:
-        """Gives the tensor a value for each name in its type."""
-        positions = iter(range(len(tensor.type.symbols)))
-
-        def bind(entry: Any) -> Any:
-            if isinstance(entry, int):
-                return entry
-            place = self._place(entry or "")
-            position = {"position": f"{next(positions)} : i32".encode()}
-            symbol = emit("tirx.symbol", [tensor.ir], ["i32"], position, place=place).results[0]
-            if entry not in known:
-                known.update({entry: Value(symbol, INT32)} if entry else {})
-                return Value(symbol, INT32)
-            place, expected = self._place(), convert(known[entry], INT32).ir
-            test = emit("arith.cmpi", [symbol, expected], ["i1"], {"predicate": 0}, place=place)
-            message = f"'{entry}' of '{name}' does not fit the other arguments"
-            attributes = {"message": message, "kind": "ValueError"}
-            emit("tirx.assert", test.results, [], attributes, place=place)
-            return known[entry]
-
-        type_ = tensor.type
-        shape, strides = tuple(map(bind, type_.shape)), tuple(map(bind, type_.strides))
-        bound = dataclasses.replace(type_, shape=shape, strides=strides, offset=bind(type_.offset))
-        return Tensor(tensor.ir, bound)
+    def _run_body(self, values: dict[str, Any]) -> Any:
+        trace, bound = _trace.current(), inspect.BoundArguments(self._signature, cast(Any, values))
+        try:
+            return rewritten_body(self._body)(*bound.args, **bound.kwargs)
+        except NameError as error:
+            name = re.search(r"'(\w+)'", str(error))
+            if not name or name[1] not in trace.unbound:
+                raise
+            problem, place = trace.unbound[name[1]], place_of_exception(error)
+        except RecursionError as error:
+            if len(trace.scopes) < _DEEP:
+                raise
+            problem = "Python follows both arms of a kernel's branch, so this recursion never ends"
+            place = place_of_exception(error)
+        fail(problem, place)
 
     def _define(self, name: str, *, is_public: bool) -> None:
         trace, types = _trace.current(), self._parameters.values()
@@ -111,21 +159,17 @@ class Function:
             values = dict(
                 zip(self._parameters, map(wrap, scope.block.arguments, types), strict=True)
             )
-            known = {key: value for key, value in values.items() if isinstance(value, Value)}
-            for key, type_ in self._parameters.items():
-                if isinstance(type_, TensorType):
-                    values[key] = self._bind_symbols(values[key], known, key)
-            result = self._body(*values.values())
+            result = self._run_body(bind_sizes(values, self._place()))
             if (result is None) == bool(self._results):
                 message = "a function returns a value exactly if its result is annotated"
                 trace.builder.fail(message, self._place())
+            check_innermost(scope)
             returned = [_pass_as(result, type_) for type_ in self._results]
-            if trace.scopes[-1] is scope:
-                emit("tirx.return", returned, place=self._place())
+            emit("tirx.return", returned, place=self._place())
         trace.scopes.pop()
 
 
-def function(body: Callable[..., Any]) -> Function:
+def function(body: Callable[..., Result]) -> Function[Result]:
     """Marks a function of TIRx. `tirx_mlir.compile` takes the result."""
     return Function(body)
 
@@ -138,6 +182,10 @@ def module(*functions: Function) -> _core.Module:
         names = {each: each._declare(trace) for each in dict.fromkeys(functions)}
         for each, name in names.items():
             each._define(name, is_public=True)
+        for place in trace.unentered.values():
+            fail("this does nothing unless a `with` statement enters it", place)
+        merging.check_frozen()
+        phis.resolve()
     finally:
         _trace.active.reset(token)
     for load in reversed(trace.loads):

@@ -1,11 +1,22 @@
 """Kernels, their ids, and the tensor maps that the host makes for them."""
 
-import contextlib
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, overload
 
-from tirx_mlir.builder._memory import Pointer, Tensor, TensorMap
-from tirx_mlir.builder._trace import Attrs, dictionary, emit, fail, inside, integers, segments
+from tirx_mlir.builder._control import Block
+from tirx_mlir.builder._memory import Index, Pointer, Tensor, TensorMap
+from tirx_mlir.builder._numpy import as_python
+from tirx_mlir.builder._trace import (
+    Attrs,
+    check_innermost,
+    close_scope,
+    dictionary,
+    emit,
+    fail,
+    integers,
+    open_scope,
+    segments,
+)
 from tirx_mlir.builder._types import tensor_map
 from tirx_mlir.builder._values import INT32, Value, as_index
 
@@ -19,7 +30,21 @@ def exec_scope(name: str) -> bytes:
     return f"#tirx.exec_scope<{name}>".encode()
 
 
-@contextlib.contextmanager
+class _Kernel(Block):
+    def __init__(self, options: dict[str, Any]) -> None:
+        super().__init__()
+        self._attributes = {name: as_python(value) for name, value in options.items()}
+
+    def _begin(self) -> None:
+        attributes = self._attributes | segments([], [], [], [])
+        self._scope = open_scope(emit("tirx.device_entry", attributes=attributes, regions=1))
+
+    def _end(self) -> None:
+        check_innermost(self._scope)
+        emit("tirx.yield")
+        close_scope(self._scope)
+
+
 def kernel(
     *,
     min_blocks_per_sm: int | None = None,
@@ -29,12 +54,9 @@ def kernel(
     dynamic_shared_bytes: int | None = None,
     dependent_launch: bool = False,
     cooperative: bool = False,
-) -> Iterator[None]:
+) -> Block:
     """`with kernel():` runs on the GPU. The options are those of `tirx.device_entry`."""
-    attributes = locals() | segments([], [], [], [])
-    with inside(emit("tirx.device_entry", attributes=attributes, regions=1)):
-        yield
-        emit("tirx.yield")
+    return _Kernel(locals())
 
 
 def scope_id(child: str, parent: str, *extents: Any, preferred: Sequence[Any] = ()) -> Any:
@@ -42,6 +64,7 @@ def scope_id(child: str, parent: str, *extents: Any, preferred: Sequence[Any] = 
     attributes = {"child": exec_scope(child), "parent": exec_scope(parent)}
     operands = []
     for name, sizes in ("static_extents", extents), ("static_preferred", preferred):
+        sizes = [*map(as_python, sizes)]
         attributes[name] = integers([n if isinstance(n, int) else _DYNAMIC for n in sizes])
         operands.append([as_index(size) for size in sizes if not isinstance(size, int)])
     attributes |= segments(*operands)
@@ -51,32 +74,29 @@ def scope_id(child: str, parent: str, *extents: Any, preferred: Sequence[Any] = 
     return ids if len(ids) > 1 else ids[0]
 
 
-def cluster_id(*extents: Any) -> Any:
-    return scope_id("cluster", "kernel", *extents)
+class _Id:
+    """The index of this thread's `child` in its `parent`. The extents say how many there are."""
+
+    def __init__(self, child: str, parent: str) -> None:
+        self._groups = child, parent
+
+    @overload
+    def __call__(self, extent: Index = ..., /, *, preferred: Sequence[Index] = ()) -> Value: ...
+    @overload
+    def __call__(
+        self, x: Index, y: Index, /, *z: Index, preferred: Sequence[Index] = ()
+    ) -> tuple[Value, ...]: ...
+    def __call__(self, *extents: Any, preferred: Sequence[Index] = ()) -> Any:
+        return scope_id(*self._groups, *extents, preferred=preferred)
 
 
-def cta_id(*extents: Any) -> Any:
-    return scope_id("cta", "kernel", *extents)
-
-
-def cta_id_in_cluster(*extents: Any, preferred: Sequence[Any] = ()) -> Any:
-    return scope_id("cta", "cluster", *extents, preferred=preferred)
-
-
-def warpgroup_id(*extents: Any) -> Any:
-    return scope_id("warpgroup", "cta", *extents)
-
-
-def warp_id(*extents: Any) -> Any:
-    return scope_id("warp", "cta", *extents)
-
-
-def lane_id(*extents: Any) -> Any:
-    return scope_id("thread", "warp", *extents)
-
-
-def thread_id(*extents: Any) -> Any:
-    return scope_id("thread", "cta", *extents)
+cluster_id = _Id("cluster", "kernel")
+cta_id = _Id("cta", "kernel")
+cta_id_in_cluster = _Id("cta", "cluster")
+warpgroup_id = _Id("warpgroup", "cta")
+warp_id = _Id("warp", "cta")
+lane_id = _Id("thread", "warp")
+thread_id = _Id("thread", "cta")
 
 
 def encode_tensor_map(
@@ -97,7 +117,14 @@ def encode_tensor_map(
     if address.type.dtype is None:
         fail("this pointer has no element type; reinterpret it")
     descriptor = emit("tirx.alloc_tensor_map", [], [tensor_map.text], named=True).results[0]
-    lists = sizes, strides, box, element_strides or [1] * len(sizes)
+    lists = (
+        sizes,
+        strides,
+        box,
+        [1] * len(sizes)
+        if element_strides is None or not len(element_strides)
+        else element_strides,
+    )
     groups = [[descriptor], [address.ir], *([*map(as_index, numbers)] for numbers in lists)]
     attributes = {
         "element_type": address.type.dtype.element_text.encode(),

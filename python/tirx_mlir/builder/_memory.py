@@ -1,12 +1,28 @@
 """Tensors and pointers, and their elements and regions."""
 
+import math
+import numbers
 from dataclasses import dataclass
-from typing import Any, NoReturn
+from typing import Any, NoReturn, SupportsIndex, TypeAlias, cast, overload
 
 from tirx_mlir import _core
-from tirx_mlir.builder._trace import Attrs, current, dictionary, emit, fail, segments
-from tirx_mlir.builder._types import DType, PointerType, TensorMapType, TensorType, Type, tensor
-from tirx_mlir.builder._values import INT32, Value, as_index, convert
+from tirx_mlir._layout import Layout
+from tirx_mlir.builder._numpy import as_python
+from tirx_mlir.builder._slices import index_within, span_of
+from tirx_mlir.builder._trace import Attrs, current, dictionary, emit, fail, here, segments, warn
+from tirx_mlir.builder._types import (
+    DEFAULT_ALIGNMENT,
+    DType,
+    PointerType,
+    TensorMapType,
+    TensorType,
+    Type,
+    tensor,
+)
+from tirx_mlir.builder._values import INT32, Number, Value, as_index, convert
+
+#: An integer of Python's or NumPy's, or a kernel value.
+Index: TypeAlias = SupportsIndex
 
 
 class Element(Value):
@@ -24,7 +40,7 @@ class Element(Value):
         op = emit("tirx.load", [self.memory.ir, *self.indices], [self.dtype.text], named=named)
         return Value(op.results[0], self.dtype)
 
-    def store(self, value: Any) -> None:
+    def store(self, value: Number) -> None:
         emit("tirx.store", [convert(value, self.dtype).ir, self.memory.ir, *self.indices])
 
 
@@ -37,13 +53,13 @@ class Pointer:
     ir: _core.Value
     type: PointerType
 
-    def __getitem__(self, index: Any) -> Element:
+    def __getitem__(self, index: Index) -> Element:
         return Element(self, [as_index(index)])
 
-    def __setitem__(self, index: Any, value: Any) -> None:
+    def __setitem__(self, index: Index, value: Number) -> None:
         self[index].store(value)
 
-    def __add__(self, count: Any) -> "Pointer":
+    def __add__(self, count: Index) -> "Pointer":
         """The address that many elements on."""
         return address_of(self[count])
 
@@ -63,6 +79,17 @@ class Region:
 
     ir: _core.Value
     type: TensorType
+    #: An int or a value for each dimension of the tensor. One that was indexed has the extent 1.
+    shape: tuple[Any, ...] = ()
+    #: How constant bounds pass the end of a constant size. Only a masked copy or TMA allows that.
+    overhang: str | None = None
+
+    @property
+    def dtype(self) -> DType:
+        return self.type.dtype
+
+    def __getitem__(self, key: object) -> NoReturn:
+        fail("a region has no subscripts; take the smaller one from its tensor")
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,27 +107,33 @@ class Tensor:
         return self.type.dtype
 
     @property
+    def layout(self) -> Layout | None:
+        return self.type.layout
+
+    @property
     def data(self) -> Pointer:
+        """The pointer that it is bound to, before its offset is added."""
         type_ = PointerType(self.dtype, self.type.scope)
         return Pointer(emit("tirx.data", [self.ir], [type_.text], named=True).results[0], type_)
 
-    def __getitem__(self, key: Any) -> Any:
+    @overload
+    def __getitem__(self, key: Index | tuple[Index, ...]) -> Element: ...  # type: ignore[overload-overlap]
+    @overload
+    def __getitem__(self, key: slice | tuple[Index | slice, ...]) -> Region: ...
+    def __getitem__(self, key: Any) -> Element | Region:
         """An `Element`, or with any slice a `Region`."""
         entries = _as_tuple(key)
         if len(entries) != len(self.shape):
             fail(f"expected {len(self.shape)} indices, but got {len(entries)}")
-        for entry, size in zip(entries, self.shape, strict=True):
-            if isinstance(entry, int) and (entry < 0 or (isinstance(size, int) and entry >= size)):
-                fail(f"the index {entry} is out of bounds")
         if not any(isinstance(entry, slice) for entry in entries):
-            return Element(self, [as_index(entry) for entry in entries])
-        ranges = [_range(entry, size) for entry, size in zip(entries, self.shape, strict=True)]
-        starts, extents = ([as_index(pair[side]) for pair in ranges] for side in (0, 1))
-        op = emit("tirx.region", [self.ir, *starts, *extents], [f"!tirx.region<{self.type.text}>"])
-        return Region(op.results[0], self.type)
+            return Element(self, [*map(as_index, map(index_within, entries, self.shape))])
+        starts, extents, overhangs = zip(*map(span_of, entries, self.shape), strict=True)
+        operands = [self.ir, *map(as_index, starts + extents)]
+        op = emit("tirx.region", operands, [f"!tirx.region<{self.type.text}>"])
+        return Region(op.results[0], self.type, extents, next(filter(None, overhangs), None))
 
-    def __setitem__(self, key: Any, value: Any) -> None:
-        place = self[key]
+    def __setitem__(self, key: Index | tuple[Index, ...], value: Number) -> None:
+        place: object = self[key]
         if not isinstance(place, Element):
             fail("a region is written by a tile op, such as tile.copy or tile.fill")
         place.store(value)
@@ -108,37 +141,20 @@ class Tensor:
     def __iter__(self) -> NoReturn:
         fail("a tensor is read through subscripts")
 
+    def _refuse_as_number(self) -> NoReturn:
+        fail(f"a tensor is not a number; read an element, as in a[{'0' if self.shape else '()'}]")
 
-def _terms(value: Any) -> dict[object, int]:
-    """`value` as a sum of other values times integers, with the constant under None."""
-    if isinstance(value, int):
-        return {None: value}
-    op = value.owner
-    if op.name == "arith.constant":
-        return {None: int(op.attributes["value"])}
-    if op.name in ("arith.addi", "arith.subi", "arith.muli") and op.results == [value]:
-        lhs, rhs = map(_terms, op.operands)
-        if op.name != "arith.muli":
-            sign = 1 if op.name == "arith.addi" else -1
-            return {key: lhs.get(key, 0) + sign * rhs.get(key, 0) for key in lhs | rhs}
-        for factor, other in (lhs, rhs), (rhs, lhs):
-            if set(factor) == {None}:
-                return {key: count * factor[None] for key, count in other.items()}
-    return {value: 1}
+    def __eq__(self, other: object) -> bool:
+        if isinstance(as_python(other), Value | numbers.Number):
+            self._refuse_as_number()
+        return self is other
 
+    def __hash__(self) -> int:
+        return id(self)
 
-def _range(entry: Any, size: Any) -> tuple[Any, Any]:
-    if not isinstance(entry, slice):
-        return entry, 1
-    if entry.step is not None:
-        fail("a region has no step")
-    start = 0 if entry.start is None else entry.start
-    stop = size if entry.stop is None else entry.stop
-    # Tile ops need a constant extent, as that of `i * 64 : (i + 1) * 64` is.
-    low, high = (_terms(x.ir if isinstance(x, Value) else x) for x in (start, stop))
-    if all(low.get(key, 0) == high.get(key, 0) for key in low | high if key is not None):
-        return start, high.get(None, 0) - low.get(None, 0)
-    return start, stop - start
+    def __bool__(self) -> bool:
+        """`if bias:` asks whether there is a tensor, but of a scalar it would seem to ask more."""
+        return bool(self.shape) or self._refuse_as_number()
 
 
 def wrap(ir: _core.Value, type_: Type) -> Any:
@@ -163,12 +179,55 @@ def alloc(shape: Any, dtype: str | DType, scope: str = "local", **options: Any) 
     return Tensor(op.results[0], type_)
 
 
-def view(data: Any, shape: Any, dtype: str | DType, **options: Any) -> Tensor:
-    """A tensor over a pointer or another tensor's data. An integer is an address in `tmem`."""
+def _has_gaps(type_: TensorType) -> bool:
+    """Whether its strides are known not to be those of row-major order."""
+    if not type_.strides or not all(isinstance(n, int) for n in (*type_.strides, *type_.shape[1:])):
+        return False
+    dimensions = enumerate(zip(type_.shape, type_.strides, strict=False), 1)
+    steps = ((size, stride, math.prod(type_.shape[n:])) for n, (size, stride) in dimensions)
+    return any(
+        stride != dense and not (isinstance(size, int) and size == 1)
+        for size, stride, dense in steps
+    )
+
+
+def _start_of(source: Tensor, dtype: DType, options: dict[str, Any]) -> Pointer:
+    """The pointer for a view that starts where `source` does. It adds to the view's `options`."""
+    if _has_gaps(source.type) and not (options.get("strides") or options.get("layout")):
+        file, line, _ = here()[1][0]
+        warn(
+            "this views the tensor's memory, whose order its strides make different; give strides, or view its .data",
+            file,
+            line,
+        )
+    offset, old, new = source.type.offset, source.dtype.stored_bits, dtype.stored_bits
+    options.setdefault("align", min(source.type.align, DEFAULT_ALIGNMENT))
+    if isinstance(offset, int):
+        if offset * old % new:
+            fail(f"this tensor starts {offset * old} bits into its memory, where no {dtype} does")
+        offset = offset * old // new
+    elif old % new == 0:
+        offset = offset if old == new else offset * (old // new)
+    else:
+        # It may be no whole number of the new elements, so the pointer itself is moved.
+        options["align"] = min(options["align"], max(new // 8, 1))
+        return source.data + offset
+    if not isinstance(offset, int) or offset:
+        own = as_python(options.get("offset", 0))
+        options["offset"] = offset if isinstance(own, int) and own == 0 else offset + own
+    return source.data
+
+
+def view(data: Tensor | Pointer | Number, shape: Any, dtype: str | DType, **options: Any) -> Tensor:
+    """A tensor that starts at a pointer, or where another starts. An integer is an address in `tmem`."""
+    if isinstance(data, Region):
+        fail("a region cannot be viewed; view the address_of its first element, with strides")
     if isinstance(data, Tensor):
-        data = data.data
+        data = _start_of(data, DType(dtype), options)
     elif not isinstance(data, Pointer):
-        data = _reinterpret(convert(data, INT32).ir, PointerType(DType(dtype), "tmem"))
+        data = cast(
+            Pointer, _reinterpret(convert(data, INT32).ir, PointerType(DType(dtype), "tmem"))
+        )
     type_ = tensor(shape, dtype, data.type.scope, **options)
     symbols = [*map(as_index, type_.symbols)]
     sizes = segments([data], symbols)

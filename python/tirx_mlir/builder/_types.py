@@ -1,18 +1,21 @@
 """The types of values, each of which knows its MLIR text."""
 
+import ast
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from tirx_mlir import _core
 from tirx_mlir._layout import Layout
+from tirx_mlir.builder._numpy import as_python
 from tirx_mlir.builder._trace import fail
 
 if TYPE_CHECKING:
-    from tirx_mlir.builder._values import Value
+    from tirx_mlir.builder._values import Number, Value
 
 _DTYPE = re.compile(r"(?:bool|(u?int|b?float)(\d+)(?:_(e\d\w+?))?)(?:x(\d+))?")
+DEFAULT_ALIGNMENT = 64
 _SCOPES = ("global", "shared", "shared.dyn", "local", "tmem")
 
 
@@ -39,10 +42,15 @@ class DType:
     def is_float(self) -> bool:
         return self.kind.endswith("float")
 
+    @property
+    def stored_bits(self) -> int:
+        """How much of a tensor's memory an element takes."""
+        return self.lanes * (8 if self.kind == "bool" or self.bits == 6 else self.bits)
+
     def with_lanes(self, lanes: int) -> "DType":
         return DType(re.sub(r"x\d+$", "", self.name) + (f"x{lanes}" if lanes != 1 else ""))
 
-    def __call__(self, value: "Value | float") -> "Value":
+    def __call__(self, value: "Number") -> "Value":
         from tirx_mlir.builder._values import convert
 
         return convert(value, self, named=True)
@@ -89,6 +97,8 @@ class TensorType:
     offset: Any
     align: int
     layout: Layout | None
+    #: Names in the sizes, each with a number that divides it.
+    multiples: tuple[tuple[str, int], ...] = ()
 
     @property
     def symbols(self) -> list[Any]:
@@ -123,6 +133,35 @@ def _make_layout(make: LayoutMaker, shape: tuple[Any, ...], dtype: DType) -> Lay
     fail(problem)
 
 
+def expression_of(size: str) -> ast.expr | None:
+    """The tree of a size such as "2*n". Any other text is a name."""
+    try:
+        node = ast.parse(size.strip(), mode="eval").body
+    except (SyntaxError, ValueError):
+        return None
+    is_number = isinstance(node, ast.Constant) and isinstance(node.value, int | float)
+    return node if is_number or isinstance(node, ast.BinOp | ast.UnaryOp | ast.Call) else None
+
+
+def names_in(node: ast.expr) -> set[str]:
+    return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+
+
+def _checked_multiples(
+    multiples: Mapping[str, int], sizes: list[Any]
+) -> tuple[tuple[str, int], ...]:
+    names: set[str] = set()
+    for text in (size for size in sizes if isinstance(size, str)):
+        names |= names_in(node) if (node := expression_of(text)) else {text}
+    pairs = tuple((name, as_python(factor)) for name, factor in multiples.items())
+    for name, factor in pairs:
+        if name not in names:
+            fail(f"{name!r} is not a name in this tensor's shape, strides or offset")
+        if type(factor) is not int or factor < 1:
+            fail(f"{name!r} can be a multiple only of a positive integer, but got {factor!r}")
+    return pairs
+
+
 def tensor(
     shape: Any,
     dtype: str | DType,
@@ -130,15 +169,24 @@ def tensor(
     *,
     strides: Sequence[Any] = (),
     offset: Any = 0,
-    align: int = 64,
+    align: int = DEFAULT_ALIGNMENT,
     layout: Layout | LayoutMaker | None = None,
+    multiples: Mapping[str, int] | None = None,
 ) -> TensorType:
-    """The type of a tensor. Sizes that have the same name must be equal."""
-    sizes = tuple(shape) if isinstance(shape, tuple | list) else (shape,)
-    scope = _checked_scope(scope)
+    """The type of a tensor. Sizes that have the same name must be equal.
+
+    A size may be an expression such as "2*n". With `multiples={"n": 8}`, 8 has to divide `n`.
+    """
+    is_listed = isinstance(shape, tuple | list) or getattr(shape, "ndim", 0) == 1
+    sizes = tuple(map(as_python, shape if is_listed else [shape]))
+    strides, offset, align = tuple(map(as_python, strides)), as_python(offset), as_python(align)
+    if any(isinstance(size, int) and size < 0 for size in sizes):
+        fail(f"a size cannot be negative, but got {sizes}")
     if layout is not None and not isinstance(layout, Layout):
         layout = _make_layout(layout, sizes, DType(dtype))
-    return TensorType(sizes, DType(dtype), scope, tuple(strides), offset, align, layout)
+    factors = _checked_multiples(multiples, [*sizes, *strides, offset]) if multiples else ()
+    scope = _checked_scope(scope)
+    return TensorType(sizes, DType(dtype), scope, strides, offset, align, layout, factors)
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,12 @@
 
 import builtins
 import numbers
+import operator
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import Any, SupportsFloat, TypeAlias
 
 from tirx_mlir import _core
+from tirx_mlir.builder._numpy import as_python
 from tirx_mlir.builder._trace import current, emit, fail, here
 from tirx_mlir.builder._types import DType
 
@@ -53,6 +55,8 @@ class Value:
 
     # NumPy's scalars then leave their operators to ours.
     __array_ufunc__ = None
+    #: Whether it stands for a number of Python's, and has yet to get its final dtype.
+    is_provisional = False
 
     def __init__(self, ir: _core.Value, dtype: DType) -> None:
         self.ir = ir
@@ -107,19 +111,37 @@ class Value:
     def __invert__(self) -> "Value":
         return _compute("^", self, -1 if self.dtype.kind == "int" else 2**self.dtype.bits - 1)
 
-    def __bool__(self) -> NoReturn:
-        fail("this is only known when the kernel runs; use if_, select, or &, | and ~")
+    def __bool__(self) -> bool:
+        fail(
+            "this is only known when the kernel runs, and here Python itself has to decide: in a "
+            "library, a comprehension's `if` or a `match`, or in a function that has no source or "
+            "that an operator or a property called; use if_, select, or &, | and ~"
+        )
 
-    def __index__(self) -> NoReturn:
+    def __index__(self) -> int:
         fail("this is only known when the kernel runs, so Python cannot count with it")
 
     def __repr__(self) -> str:
         return f"<{self.dtype} value>"
 
+    def note_use_as(self, dtype: DType) -> None:
+        """Tells a provisional value that something relies on its being exact as `dtype`."""
+
+    def converted(self, dtype: DType) -> "Value":
+        """For a provisional value, which can be converted only once it has its dtype."""
+        raise NotImplementedError
+
     def lane(self, index: int) -> "Value":
-        """One lane of a vector."""
+        """One lane of a vector. A negative index counts from the end."""
+        if not -self.dtype.lanes <= (index := operator.index(index)) < self.dtype.lanes:
+            fail(f"{self.dtype} has no lane {index}")
+        index %= self.dtype.lanes
         position = {"static_position": f"array<i64: {index:d}>".encode()}
         return result_of("vector.extract", [self.ir], self.dtype.with_lanes(1), position)
+
+
+#: A kernel value, or a number of Python's or NumPy's.
+Number: TypeAlias = Value | float | SupportsFloat
 
 
 def result_of(
@@ -132,13 +154,30 @@ def dtype_of(value: object) -> DType:
     """That of a value, or what a number of Python's has when nothing else says."""
     if isinstance(value, Value):
         return value.dtype
-    if isinstance(value, bool):
+    if isinstance(as_python(value), bool):
         return BOOL
     if isinstance(value, numbers.Integral):
         return INT32 if -(2**31) <= int(value) < 2**31 else INT64
     if not isinstance(value, numbers.Real):
         fail(f"expected a number, but got {type(value).__name__}")
     return FLOAT32
+
+
+def constant_of(value: Any) -> int | None:
+    """The integer that a number is, or that a value was made from, such as `int32(-1)`."""
+    if not isinstance(value, Value):
+        return int(value)
+    if value.ir.owner.name != "arith.constant" or value.dtype.is_float:
+        return None
+    number = int(value.ir.owner.attributes["value"])
+    return number if value.dtype.kind == "int" else number % (1 << value.dtype.bits)
+
+
+def can_hold(dtype: DType, number: Any) -> bool:
+    """Whether `number` is a value of `dtype`, or for a float can be rounded to one."""
+    lowest = -(2 ** (dtype.bits - 1)) if dtype.kind == "int" else 0
+    number = as_python(number)
+    return dtype.is_float or (lowest <= number < lowest + 2**dtype.bits and number == int(number))
 
 
 def _constant(number: Any, dtype: DType) -> Value:
@@ -151,8 +190,7 @@ def _constant(number: Any, dtype: DType) -> Value:
     if dtype.is_float:
         value: object = (float(number), dtype.text)
     else:
-        lowest = -(2 ** (dtype.bits - 1)) if dtype.kind == "int" else 0
-        if not lowest <= number < lowest + 2**dtype.bits or number != int(number):
+        if not can_hold(dtype, number):
             fail(f"{number} is not a value of {dtype}")
         value = f"{int(number)} : {dtype.text}".encode()
     return Value(emit("arith.constant", [], [dtype.text], {"value": value}).results[0], dtype)
@@ -169,6 +207,8 @@ def convert(value: Any, dtype: DType | None = None, *, named: bool = False) -> V
         return _constant(value, dtype)
     if given == dtype:
         return value
+    if value.is_provisional:
+        return value.converted(dtype)
     trace = current()
     types = given.element_text, dtype.element_text
     trace.scopes[-1].open_if = None
@@ -228,28 +268,32 @@ def as_index(value: Any) -> _core.Value:
 
 
 def as_condition(value: Any) -> _core.Value:
+    if not isinstance(value, Value) and dtype_of(value) != BOOL:
+        value = bool(value)
     return convert(value, BOOL.with_lanes(dtype_of(value).lanes)).ir
 
 
-def min(lhs: Any, rhs: Any) -> Value:
+def min(lhs: Number, rhs: Number) -> Value:
     """The lesser. A NaN is dropped."""
     return _compute("min", lhs, rhs)
 
 
-def max(lhs: Any, rhs: Any) -> Value:
+def max(lhs: Number, rhs: Number) -> Value:
     """The greater. A NaN is dropped."""
     return _compute("max", lhs, rhs)
 
 
-def select(condition: Any, then: Any, otherwise: Any) -> Value:
+def select(condition: Number, then: Number, otherwise: Number) -> Value:
     """One of two values, both of which have been computed."""
     dtype = common_dtype(then, otherwise)
     operands = [as_condition(condition), convert(then, dtype).ir, convert(otherwise, dtype).ir]
     return result_of("arith.select", operands, dtype)
 
 
-def vector(*lanes: Any) -> Value:
+def vector(*lanes: Number) -> Value:
     """The vector that has these lanes."""
+    if not lanes:
+        fail("a vector needs lanes")
     dtype = common_dtype(*lanes)
     operands = [convert(lane, dtype).ir for lane in lanes]
     return result_of("vector.from_elements", operands, dtype.with_lanes(len(lanes)))
