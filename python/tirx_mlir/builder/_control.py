@@ -96,7 +96,7 @@ class _While(Block):
     def _begin(self) -> None:
         surroundings = find_surroundings(None, is_plain=False)
         self._loop = Loop("scf.while", [], {}, surroundings, is_plain=False)
-        self._loop.build_test(lambda: _without_effects(self._condition))
+        self._loop.build_test(lambda: call_for_value(self._condition))
         self._loop.begin_body()
 
     def _end(self) -> None:
@@ -120,7 +120,7 @@ def while_(condition: Callable[[], Number]) -> Block:
     return _While(condition)
 
 
-def _without_effects(function: Callable[[], Any]) -> Any:
+def call_for_value(function: Callable[[], Any]) -> Any:
     """Calls what only gives a value, and so has no way to hand on a variable that it changes."""
     search = Search()
     search.add_value(function)
@@ -148,7 +148,7 @@ def if_then_else(
     scopes, values = [], []
     for region, arm in enumerate((then, otherwise)):
         scopes.append(open_scope(op, region))
-        values.append(_without_effects(arm))
+        values.append(call_for_value(arm))
         close_scope(scopes[-1])
     dtype = common_dtype(*values)
     builder.set_type(op.results[0], dtype.text)

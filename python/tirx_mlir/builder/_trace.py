@@ -95,6 +95,8 @@ class Trace:
     taken_as_fixed: set[_core.Value] = field(default_factory=set)
     #: By id, each head that its loop did not change, and the object that it replaced.
     originals: dict[int, tuple[object, object]] = field(default_factory=dict)
+    #: The same for each value that only brings another out of a branch.
+    passed_on: dict[int, tuple[object, object]] = field(default_factory=dict)
 
 
 active: ContextVar[Trace] = ContextVar("trace")

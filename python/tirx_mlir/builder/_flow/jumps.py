@@ -86,12 +86,13 @@ class Target:
         scope, builder = self.scope, current().builder
         assert scope
         inner = [each for each in scope.targets if each.serial > self.serial]
-        wrapped = inner[0].op if inner else crossed[0].op
-        assert wrapped
-        self.op = builder.create(builder.block_of(wrapped), "tirx.block", [], [], {}, 1, place)
-        builder.move_before(self.op, wrapped)
+        wrapped = inner[0].op if inner else crossed[0].op if crossed else None
+        outer = builder.block_of(wrapped) if wrapped else scope.block
+        self.op: _core.Operation = builder.create(outer, "tirx.block", [], [], {}, 1, place)
         self._block = builder.add_block(self.op, 0, [("!tirx.label", place)])
-        builder.move(wrapped, self._block)
+        if wrapped:
+            builder.move_before(self.op, wrapped)
+            builder.move(wrapped, self._block)
         scope.block = scope.block if inner else self._block
         scope.targets.insert(len(scope.targets) - len(inner), self)
         self._place, self._policy = place, self._find_policy()

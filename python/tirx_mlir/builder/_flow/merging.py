@@ -102,11 +102,18 @@ def freeze(value: Any, place: "Place") -> None:
         current().frozen.append((holder, holder.read(), place))
 
 
+def _origin(value: Any) -> Any:
+    """What the author put there, of which `value` is only the builder's other name."""
+    while (earlier := current().passed_on.get(id(value := settled(value)))) is not None:
+        value = earlier[1]
+    return value
+
+
 def check_frozen() -> None:
     for holder, contents, place in current().frozen:
         now = holder.read()
-        if now.keys() != contents.keys() or any(
-            settled(now[key]) is not settled(contents[key]) for key in now
+        if now.keys() != contents.keys() or not all(
+            is_same(_origin(now[key]), _origin(contents[key])) for key in now
         ):
             kind = type(holder.target).__name__
             fail(
@@ -197,7 +204,10 @@ class Merger:
         given = [(path, settled(value)) for path, value in given]
         key = tuple(id(each) for pair in given for each in pair)
         if key not in self._merged:
-            self._merged[key] = self._merge_anew(given, name, promotes, depth), given
+            made, origin = self._merge_anew(given, name, promotes, depth), _origin(given[0][1])
+            self._merged[key] = made, given
+            if made is not origin and all(_origin(value) is origin for _, value in given):
+                current().passed_on.setdefault(id(made), (made, origin))
         return self._merged[key][0]
 
     def _merge_anew(
