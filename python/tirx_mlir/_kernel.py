@@ -114,7 +114,8 @@ else:
 class Kernel(_Callable):
     """A compiled function. Calling it launches it on the caller's current CUDA stream.
 
-    Arguments go by position or by name. If the module has several functions, `kernel[name]` is one of them.
+    Arguments go by position or by name. If the module has several functions, `kernel[name]` is one
+    of them.
     """
 
     __module__ = "tirx_mlir"

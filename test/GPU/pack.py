@@ -19,6 +19,8 @@ import tvm_ffi
 import workloads
 from cases import CASES
 from cases.case import Data
+from pipelined.attention_hopper import attention
+from pipelined.gemm_gelu import gemm_gelu
 from tiles.gemm_wgmma import gemm_wgmma
 from tiles.softmax import softmax
 from workloads import ARCH
@@ -35,9 +37,13 @@ SOURCES = [
     "conftest.py",
     "kernels.mlir",
     "recorded.py",
+    "rivals.py",
+    "test_examples_on_gpu.py",
+    "test_frameworks_on_gpu.py",
     "test_on_gpu.py",
     "test_run_time.py",
     "with_package.py",
+    "with_pytorch.py",
     "../Support/replay.py",
 ]
 CONFIGURATION = """[pytest]
@@ -113,6 +119,8 @@ def pack_kernels(folder):
     compile_own().export(folder / "own.so")
     tirx_mlir.compile(gemm_wgmma(8192, 8192, 8192), arch=ARCH).export(folder / "gemm_wgmma.so")
     tirx_mlir.compile(softmax(65536, 2048), arch=ARCH).export(folder / "softmax.so")
+    tirx_mlir.compile(attention, arch=ARCH).export(folder / "attention.so")
+    tirx_mlir.compile(gemm_gelu, arch=ARCH).export(folder / "gemm_gelu.so")
     for case in CASES.values():
         pack_case(folder, case)
     for seed in range(RANDOM_PROGRAMS):

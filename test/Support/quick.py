@@ -31,6 +31,8 @@ PATHS = [
     "Python/test_jit.py",
     "Python/test_jit_keys.py",
     "Python/test_layouts.py",
+    "Python/test_notebook.py",
+    "Python/test_pickling.py",
     "Python/test_run.py",
     "Runtime/test_launcher.py",
     "Sim",

@@ -8,13 +8,37 @@
 
 namespace mlir::tirx::tile {
 
+namespace {
+/// The conditions of a move, which are null if they always hold.
+struct Guards {
+  Value reads, writes;
+  /// What is written if nothing is read.
+  Value fill;
+};
+} // namespace
+
+/// Guards the instruction that has just been issued.
+template <typename Op>
+static void guardLast(Lowering &l, Value guard, ValueRange preserved = {}) {
+  if (!guard)
+    return;
+  auto op = cast<Op>(l.getInsertionPoint()->getPrevNode());
+  op.getGuardMutable().assign(guard);
+  op.getPreservedMutable().assign(preserved);
+}
+
 /// Moves `bits` from one tile to the other, of which one at most is `local`.
 static void move(Lowering &l, const Transfer &transfer, const Index &to,
-                 const Index &from, int64_t bits) {
-  auto &[target, source] = transfer;
+                 const Index &from, int64_t bits, const Guards &guards = {}) {
+  const Tile &target = transfer.to, &source = transfer.from;
   if (bits < 16) {
     Type type = bits == source.getBits() ? Type() : l.getI8Type();
-    return l.store(l.load(source, from, type), target, to);
+    return l.when(guards.writes, [&] {
+      l.when(
+          guards.reads,
+          [&] { l.store(l.load(source, from, type), target, to); },
+          [&] { l.store(guards.fill, target, to); });
+    });
   }
   Type word = l.getIntegerType(std::min<int64_t>(bits, 32));
   int64_t count = std::max<int64_t>(bits / 32, 1);
@@ -31,8 +55,13 @@ static void move(Lowering &l, const Transfer &transfer, const Index &to,
       for (StringRef hint : {"cache", "l1_evict", "l2_evict", "prefetch_size"})
         modifiers.push_back(l.getModifier(hint));
     modifiers.append({lanes, width});
+    SmallVector<Value> fill;
+    if (guards.reads)
+      fill = unpackLanes(l, l.getLoc(),
+                         l.as(getLanesOf(word, count), guards.fill));
     words = l.issue<ptx::LdOp>(modifiers, l.getPointer(source, from),
                                SmallVector<Type>(count, word));
+    guardLast<ptx::LdOp>(l, guards.reads, fill);
   }
   if (target.isLocal())
     return l.store(packLanes(l, l.getLoc(), getLanesOf(word, count), words),
@@ -40,6 +69,7 @@ static void move(Lowering &l, const Transfer &transfer, const Index &to,
   words.insert(words.begin(), l.getPointer(target, to));
   l.issue<ptx::StOp>({target.isGlobal() ? M::global : M::shared, lanes, width},
                      words);
+  guardLast<ptx::StOp>(l, guards.writes);
 }
 
 /// Moves the part of `access` that `mask` allows. Its first two places are
@@ -47,25 +77,30 @@ static void move(Lowering &l, const Transfer &transfer, const Index &to,
 static void moveMasked(Lowering &l, const Transfer &transfer, const Mask &mask,
                        const Access &access) {
   int64_t count = access.lanes.getSize();
-  auto moveAll = [&] {
+  auto moveAll = [&](const Guards &guards) {
     move(l, transfer, access.places[0], access.places[1],
-         count * transfer.to.getBits());
+         count * transfer.to.getBits(), guards);
   };
+  auto moveLane = [&](const Index &lane) {
+    moveMasked(l, transfer, mask, mask.locateLane(access, lane));
+  };
+  // A cut vector is rare, so it is a loop, unless that would index registers.
   if (mask.mayCut(access, Mask::Both))
-    return l.when(mask.isInside(access, Mask::Both), moveAll, [&] {
-      for (int64_t lane : llvm::seq(count))
-        moveMasked(l, transfer, mask, access.getLane(lane));
-    });
-  l.when(mask.isInside(access, Mask::Destination), [&] {
-    l.when(mask.isInside(access, Mask::Source), moveAll, [&] {
-      Type type = transfer.to.getElementType();
-      Value fill = getFill(l, type);
-      int64_t lanes = count * getNumLanes(type);
-      l.store(packLanes(l, l.getLoc(), getLanesOf(fill.getType(), lanes),
-                        SmallVector<Value>(lanes, fill)),
-              transfer.to, access.places[0]);
-    });
-  });
+    return l.when(
+        mask.isInside(access, Mask::Both), [&] { moveAll({}); },
+        [&] {
+          if (transfer.to.isLocal() || transfer.from.isLocal())
+            return l.repeat(count, moveLane);
+          l.loop(count, moveLane);
+          l.getInsertionPoint()->getPrevNode()->setAttr(
+              TIRxDialect::UnrollHintAttrHelper::getNameStr(),
+              l.getI64IntegerAttr(1));
+        });
+  Guards guards{mask.isInside(access, Mask::Source),
+                mask.isInside(access, Mask::Destination), Value()};
+  if (guards.reads)
+    guards.fill = getFill(l, transfer.to.getElementType(), count);
+  moveAll(guards);
 }
 
 /// Whether this thread copies at all, or null if it always does.
@@ -339,9 +374,7 @@ static void copyElement(Lowering &l, const Box &to, const Box &from) {
                          llvm::map_to_vector(from.indices, build)));
   };
   auto fill = [&] {
-    Type type = getTensorType(to.tensor).getElementType();
-    store(packLanes(l, l.getLoc(), getValueType(type),
-                    SmallVector<Value>(getNumLanes(type), getFill(l, type))));
+    store(getFill(l, getTensorType(to.tensor).getElementType(), 1));
   };
   l.when(isInside(l, to), [&] { l.when(isInside(l, from), load, fill); });
 }

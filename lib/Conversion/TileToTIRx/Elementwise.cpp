@@ -65,8 +65,9 @@ public:
   /// tile and then on each of those sides.
   void compute(const Vector &vector, ArrayRef<Index> places);
 
-  /// Whether the GPU does two elements at once.
+  /// Whether the GPU computes two elements at once, or rounds two results.
   bool worksInPairs() const;
+  bool roundsInPairs() const;
 
   /// The destination, and then each source that is not a scalar.
   std::vector<Tile> tiles;
@@ -82,6 +83,8 @@ private:
   /// The element type of each source, and the one that the op computes in.
   SmallVector<Type> types;
   Type type;
+  /// What the region gives, before any conversion that `compute` does for it.
+  Value yielded;
 };
 } // namespace
 
@@ -141,8 +144,18 @@ LogicalResult Map::read() {
       if (!tensor && getValueType(tile.getElementType()) == source.getType())
         types.back() = tile.getElementType();
   }
-  type = isa<MapOp>(l.op) ? tiles.front().getElementType()
-                          : *llvm::max_element(types, isNarrower);
+  if (l.op->getNumRegions() != 0)
+    yielded = l.op->getRegion(0).front().back().getOperand(0);
+  if (!isa<MapOp>(l.op)) {
+    type = *llvm::max_element(types, isNarrower);
+  } else if (auto last = yielded.getDefiningOp<arith::TruncFOp>();
+             last && !last.getRoundingmode() &&
+             last.getIn().getType().isF32()) {
+    yielded = last.getIn();
+    type = yielded.getType();
+  } else {
+    type = tiles.front().getElementType();
+  }
   bool computes = !isa<CopyOp, CastOp, FillOp, MapOp, SelectOp>(l.op);
   if (computes && isNarrowFloat(type))
     type = l.getF32Type();
@@ -160,11 +173,15 @@ LogicalResult Map::read() {
 
 bool Map::worksInPairs() const {
   Type result = tiles.front().getElementType();
-  if (isa<CastOp>(l.op))
-    return type.isF32() && result.isFloat() && getBitWidth(result) < 32;
   return isa<AddOp, SubOp, MulOp, FmaOp>(l.op) && result.isF32() &&
          llvm::all_of(types, llvm::IsaPred<Float32Type>) &&
          l.chip.includesAnyOf("sm_100");
+}
+
+bool Map::roundsInPairs() const {
+  Type result = tiles.front().getElementType();
+  return type.isF32() && result.isFloat() && getBitWidth(result) < 32 &&
+         !isa<FillOp>(l.op);
 }
 
 SmallVector<Digits, 0> Map::getCoordinates() const {
@@ -197,7 +214,7 @@ Value Map::evaluateRegion(ValueRange elements, SmallVector<Index> coordinates) {
   mapping.map(block.getArguments(), arguments);
   for (Operation &op : block.without_terminator())
     l.clone(op, mapping);
-  return mapping.lookupOrDefault(block.getTerminator()->getOperand(0));
+  return mapping.lookupOrDefault(yielded);
 }
 
 /// On one f32 or a pair.
@@ -289,8 +306,7 @@ void Map::compute(const Vector &vector, ArrayRef<Index> places) {
   }
 
   int64_t width = count > 1 && worksInPairs() ? 2 : 1;
-  Type result = tiles.front().getElementType();
-  SmallVector<Value> results;
+  SmallVector<Value> values;
   for (int64_t first = 0; first < vector.extent; first += width) {
     SmallVector<Value> inputs;
     for (ArrayRef<Value> lanes : sources)
@@ -300,10 +316,17 @@ void Map::compute(const Vector &vector, ArrayRef<Index> places) {
     SmallVector<Index> coordinates;
     for (unsigned side : llvm::seq<unsigned>(tiles.size(), places.size()))
       coordinates.push_back(places[side] + vector.lanes.at(first, side));
-    Value value = apply(inputs, coordinates);
+    values.append(unpackLanes(l, l.getLoc(), apply(inputs, coordinates)));
+  }
+
+  width = count > 1 && roundsInPairs() ? 2 : 1;
+  Type result = tiles.front().getElementType(), wide = getLanesOf(type, width);
+  SmallVector<Value> results;
+  for (int64_t first = 0; first < vector.extent; first += width) {
+    Value value = packLanes(l, l.getLoc(), getValueType(wide),
+                            ArrayRef(values).slice(first, width));
     results.append(unpackLanes(
-        l, l.getLoc(),
-        convert(l, value, getLanesOf(type, width), getLanesOf(result, width))));
+        l, l.getLoc(), convert(l, value, wide, getLanesOf(result, width))));
   }
   l.store(packLanes(l, l.getLoc(),
                     getLanesOf(getValueType(result), vector.extent), results),
@@ -339,8 +362,9 @@ static LogicalResult mapRegisters(Lowering &l) {
 
   std::optional<Vector> vector;
   if (Digits rest = *digits;
-      map.worksInPairs() &&
-      rest.takeExactly(SmallVector<Step>(map.tiles.size(), {1})))
+      map.roundsInPairs() ||
+      (map.worksInPairs() &&
+       rest.takeExactly(SmallVector<Step>(map.tiles.size(), {1}))))
     vector = takeVector(*digits, map.tiles, 2);
   if (!vector)
     vector = takeVector(*digits, map.tiles, 1);

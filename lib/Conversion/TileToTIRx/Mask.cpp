@@ -10,13 +10,6 @@
 
 namespace mlir::tirx::tile {
 
-Access Access::getLane(int64_t lane) const {
-  Access element{{}, places};
-  for (auto [side, place] : llvm::enumerate(element.places))
-    place += lanes.at(lane, side);
-  return element;
-}
-
 /// `value` brought into `[0, limit]`, as an `i32`.
 static Index clamp(Lowering &l, const Index &value, int64_t limit, Type type) {
   if (std::optional<int64_t> constant = value.getConstant())
@@ -62,6 +55,13 @@ Access Mask::locate(const Partition &partition, const Index &index) const {
   for (unsigned side : llvm::seq(getNumSides()))
     access.places.push_back(l.locate(partition.digits, index, side));
   return access;
+}
+
+Access Mask::locateLane(const Access &access, const Index &lane) const {
+  Access element{{}, access.places};
+  for (auto [side, place] : llvm::enumerate(element.places))
+    place += l.locate(access.lanes, lane, side);
+  return element;
 }
 
 Value Mask::isInside(const Edge &edge, const Index &coordinate) const {
@@ -135,9 +135,8 @@ FailureOr<Value> Mask::countInside(const Access &access) const {
       .getResult();
 }
 
-Value getFill(Lowering &l, Type elementType) {
+static Value getFillLane(Lowering &l, Type lane) {
   OpFoldResult option = l.getOption("fill");
-  Type lane = getElementTypeOrSelf(elementType);
   if (!option)
     return arith::ConstantOp::create(l, l.getZeroAttr(getValueType(lane)));
   auto value = dyn_cast<Value>(option);
@@ -146,6 +145,13 @@ Value getFill(Lowering &l, Type elementType) {
   else if (!value || value.getType().isIndex())
     value = l.getInteger("fill", l.getI64Type());
   return convert(l, value, value.getType(), lane);
+}
+
+Value getFill(Lowering &l, Type elementType, int64_t count) {
+  Value lane = getFillLane(l, getElementTypeOrSelf(elementType));
+  count *= getNumLanes(elementType);
+  return packLanes(l, l.getLoc(), getLanesOf(lane.getType(), count),
+                   SmallVector<Value>(count, lane));
 }
 
 LogicalResult requireZeroFill(Lowering &l) {

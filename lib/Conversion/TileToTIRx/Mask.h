@@ -32,9 +32,6 @@ struct Access {
   /// Where its first element lies on each side: in the two tiles, and then
   /// along each edge of the mask.
   SmallVector<Index, 4> places;
-
-  /// The element numbered `lane`, as an access of its own.
-  Access getLane(int64_t lane) const;
 };
 
 /// Which elements of a copy lie inside their tensors.
@@ -51,6 +48,8 @@ public:
 
   /// The vector numbered `index`, of a partition that has those sides.
   Access locate(const Partition &partition, const Index &index) const;
+  /// The element numbered `lane` of a vector, as an access of its own.
+  Access locateLane(const Access &access, const Index &lane) const;
 
   /// Whether all of `access` is inside the tensors of `role`, or null if it
   /// always is.
@@ -87,8 +86,8 @@ private:
   SmallVector<Edge, 2> edges;
 };
 
-/// The option `fill` as one lane of an `elementType`, which by default is zero.
-Value getFill(Lowering &l, Type elementType);
+/// The option `fill`, which by default is zero, as `count` elements.
+Value getFill(Lowering &l, Type elementType, int64_t count);
 
 /// Declines unless the option `fill` is left out or is the constant +0, which
 /// is all that the hardware fills with by itself.

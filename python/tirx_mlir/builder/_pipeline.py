@@ -77,11 +77,11 @@ class Pipeline:
     def _wait(self, barrier: Pointer, parity: Step) -> None:
         cuda.mbarrier_wait(barrier, convert(parity, INT32))
         if self._orders_tensor_memory:
-            ptx.tcgen05_fence.after_thread_sync()
+            ptx.tcgen05_fence.fence__after_thread_sync()
 
     def _arrive(self, barrier: Pointer, after_products: bool) -> None:
         if self._orders_tensor_memory and not after_products:
-            ptx.tcgen05_fence.before_thread_sync()
+            ptx.tcgen05_fence.fence__before_thread_sync()
         cuda.warp_sync()
         with _in_one_lane():
             if after_products:
@@ -109,6 +109,8 @@ class Pipeline:
         # No lane may still be waiting for this phase when the next one ends.
         cuda.warp_sync()
         with _in_one_lane():
+            # Consumers may have read the stage with ordinary loads.
+            ptx.fence_proxy.async_.shared__cta()
             barrier = self._full(stage)
             ptx.mbarrier_arrive.expect_tx.shared.b64(barrier, bits // 8)
             for buffer, source in zip(self._buffers, sources, strict=True):

@@ -9,21 +9,22 @@ from tirx_mlir.builder import layouts
 from tirx_mlir.builder._control import if_
 from tirx_mlir.builder._memory import Tensor, alloc, view
 from tirx_mlir.builder._trace import fail
-from tirx_mlir.builder._types import DType
+from tirx_mlir.builder._types import DType, tensor
 
 _MIN_COLUMNS, _MAX_COLUMNS = 32, 512
 
 
 def _count_columns(shape: tuple[int, ...], dtype: DType) -> int:
-    iters = layouts.tcgen05_d(shape, dtype).shard
-    span = 1 + sum((it.extent - 1) * it.stride for it in iters if it.axis == "TCol")
+    layout = tensor(shape, dtype, "tmem", layout=layouts.tcgen05_d).layout
+    assert layout
+    span = 1 + sum((it.extent - 1) * it.stride for it in layout.shard if it.axis == "TCol")
     return span * dtype.bits * dtype.lanes // 32
 
 
 def _synchronise() -> None:
-    ptx.tcgen05_fence.before_thread_sync()
+    ptx.tcgen05_fence.fence__before_thread_sync()
     cuda.cta_sync()
-    ptx.tcgen05_fence.after_thread_sync()
+    ptx.tcgen05_fence.fence__after_thread_sync()
 
 
 @contextlib.contextmanager

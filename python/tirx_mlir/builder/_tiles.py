@@ -1,13 +1,13 @@
 """Tile ops."""
 
 import inspect
-import numbers
 from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
 from tirx_mlir import _core
 from tirx_mlir.builder._launch import exec_scope
 from tirx_mlir.builder._memory import Region, Tensor, unwrap
+from tirx_mlir.builder._numpy import as_python
 from tirx_mlir.builder._rewrite import rewritten
 from tirx_mlir.builder._trace import emit, fail, here, inside, integers, segments
 from tirx_mlir.builder._types import DType
@@ -77,10 +77,8 @@ def _check_overhang(mnemonic: str, tiles: list[Tile], options: dict[str, Any]) -
 
 
 def _as_constant(option: Any) -> int | str | None:
-    if isinstance(option, str):
-        return option
-    is_integer = isinstance(option, numbers.Integral) or type(option).__name__ in ("bool", "bool_")
-    return int(option) if is_integer else None
+    option = as_python(option)
+    return option if isinstance(option, str) else int(option) if isinstance(option, int) else None
 
 
 def _takes(body: Callable[..., Any], count: int) -> bool:
@@ -117,7 +115,7 @@ def build(
     for factor, beside in _FACTORS.items():
         if named.get(factor) is None and named.get(beside) is not None:
             named[factor] = 1
-    if isinstance(named.get("accumulate"), numbers.Number | Value):
+    if isinstance(as_python(named.get("accumulate")), int | Value):
         named["accumulate"] = convert(named["accumulate"], BOOL)
     arguments = list(_flatten(list(named.values())))
     tiles = [argument for argument in arguments if isinstance(argument, Tile)]
@@ -146,7 +144,9 @@ def build(
     condition, body = own.pop("condition", None), own.pop("body", None)
     if "axes" in own:
         own["axes"] = integers([*_flatten(own["axes"])])
-    attributes = own | segments(operands, values)
+    attributes = {name: as_python(value) for name, value in own.items()} | segments(
+        operands, values
+    )
     attributes |= {"scope": exec_scope(scope), "variant": variant, "options": constants or None}
     attributes["option_names"] = [name for name, _ in values] or None
     operands += [value for _, value in values]

@@ -13,7 +13,11 @@ from tirx_mlir.builder._types import DType
 
 
 def _named(name: str, shape: Sequence[int], dtype: str | DType) -> Layout:
-    return Layout._from_plain(_core.layout_named(name, shape, DType(dtype).element_text))
+    try:
+        return Layout._from_plain(_core.layout_named(name, shape, DType(dtype).element_text))
+    except _core.Error as error:
+        # The builder gives it the place of the tensor.
+        raise _core.Error(str(error).partition("error: ")[2]) from None
 
 
 def swizzled(shape: Sequence[int], dtype: str | DType) -> Layout:

@@ -6,11 +6,11 @@
 !x = !tirx.tensor<6xf32>
 !r = !tirx.tensor<12xf32, local>
 
-// Of three vectors, the first is inside, the second is cut, and the third is outside.
+// The first vector is inside. The elements of the others are loaded under guards, or else are 2.5.
 // CHECK-LABEL:   @constant
-// CHECK:         tirx_ptx.ld global.v4.b32(
-// CHECK-COUNT-2: tirx_ptx.ld global.b32(
-// CHECK-COUNT-6: tirx.store %cst,
+// CHECK:         tirx_ptx.ld global.v4.b32(%{{[0-9]+}}) :
+// CHECK-COUNT-2: tirx_ptx.ld global.b32({{.*}}) if %true
+// CHECK-COUNT-6: tirx_ptx.ld global.b32({{.*}}) if %false else %c1075838976_i32
 // CHECK-NOT:     tirx_ptx.ld
 tirx.func private @constant(%x: !x, %r: !r) {
   %c0 = arith.constant 0 : i32

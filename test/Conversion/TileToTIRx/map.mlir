@@ -37,3 +37,16 @@ tirx.func private @sources(%y: !y, %x: !x, %rows: !rows) {
   }
   tirx.return
 }
+
+// One instruction rounds two results, so the last conversion is done for a pair.
+// CHECK-LABEL:   @rounded
+// CHECK-COUNT-2: arith.truncf %{{.*}} : vector<2xf32> to vector<2xf16>
+// CHECK-NOT:     arith.truncf
+tirx.func private @rounded(%x: !x, %rows: !rows) {
+  tirx_tile.map thread %x, %rows : !x, !rows {
+  ^bb0(%row: f32, %i: i32, %j: i32):
+    %half = arith.truncf %row : f32 to f16
+    tirx_tile.yield %half : f16
+  }
+  tirx.return
+}

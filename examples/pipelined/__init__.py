@@ -1,0 +1,1 @@
+"""Kernels written with the Python builder. docs/tutorial.md walks through them."""
