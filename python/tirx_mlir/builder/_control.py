@@ -6,8 +6,14 @@ from typing import Any, NoReturn
 from tirx_mlir.builder._flow.branches import Branch, as_scalar_condition
 from tirx_mlir.builder._flow.callers import find_surroundings
 from tirx_mlir.builder._flow.loops import Loop
-from tirx_mlir.builder._flow.state import Search, is_unchanged, read_all
-from tirx_mlir.builder._flow.structure import kernel_objects_in
+from tirx_mlir.builder._flow.search import Search
+from tirx_mlir.builder._flow.state import (
+    is_unchanged,
+    read_all,
+)
+from tirx_mlir.builder._flow.structure import (
+    kernel_objects_in,
+)
 from tirx_mlir.builder._numpy import as_python
 from tirx_mlir.builder._rewrite import rewritten
 from tirx_mlir.builder._trace import (

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Generic, cast, get_origin
 
 from tirx_mlir import _core
 from tirx_mlir.builder import _trace
-from tirx_mlir.builder._flow import merging, phis
+from tirx_mlir.builder._flow import freezing, phis
 from tirx_mlir.builder._memory import unwrap, wrap
 from tirx_mlir.builder._numpy import as_python
 from tirx_mlir.builder._rewrite import rewritten_body
@@ -66,9 +66,8 @@ def _type_in(annotation: Any) -> Type | None:
 def _checked_default(parameter: inspect.Parameter, type_: Type) -> int | float | bool:
     default = as_python(parameter.default)
     if not isinstance(type_, DType) or type_.lanes != 1 or not isinstance(default, numbers.Real):
-        fail(
-            f"only a scalar can have a default, which is a number, but '{parameter.name}' has {default!r}"
-        )
+        found = f"'{parameter.name}' has {default!r}"
+        fail(f"only a scalar can have a default, which is a number, but {found}")
     if not can_hold(type_, default):
         fail(f"the default of '{parameter.name}' is not a value of {type_}")
     return float(default) if type_.is_float else bool(default) if type_ == BOOL else int(default)  # type: ignore[call-overload]
@@ -184,7 +183,7 @@ def module(*functions: Function) -> _core.Module:
             each._define(name, is_public=True)
         for place in trace.unentered.values():
             fail("this does nothing unless a `with` statement enters it", place)
-        merging.check_frozen()
+        freezing.check_frozen()
         phis.resolve()
     finally:
         _trace.active.reset(token)

@@ -195,11 +195,8 @@ def _start_of(source: Tensor, dtype: DType, options: dict[str, Any]) -> Pointer:
     """The pointer for a view that starts where `source` does. It adds to the view's `options`."""
     if _has_gaps(source.type) and not (options.get("strides") or options.get("layout")):
         file, line, _ = here()[1][0]
-        warn(
-            "this views the tensor's memory, whose order its strides make different; give strides, or view its .data",
-            file,
-            line,
-        )
+        hint = "give the view strides of its own, or view the tensor's .data"
+        warn(f"a view follows the memory, and not this tensor's strides; {hint}", file, line)
     offset, old, new = source.type.offset, source.dtype.stored_bits, dtype.stored_bits
     options.setdefault("align", min(source.type.align, DEFAULT_ALIGNMENT))
     if isinstance(offset, int):
@@ -211,7 +208,7 @@ def _start_of(source: Tensor, dtype: DType, options: dict[str, Any]) -> Pointer:
     else:
         # It may be no whole number of the new elements, so the pointer itself is moved.
         options["align"] = min(options["align"], max(new // 8, 1))
-        return source.data + offset
+        return address_of(source.data[offset])
     if not isinstance(offset, int) or offset:
         own = as_python(options.get("offset", 0))
         options["offset"] = offset if isinstance(own, int) and own == 0 else offset + own
@@ -219,7 +216,7 @@ def _start_of(source: Tensor, dtype: DType, options: dict[str, Any]) -> Pointer:
 
 
 def view(data: Tensor | Pointer | Number, shape: Any, dtype: str | DType, **options: Any) -> Tensor:
-    """A tensor that starts at a pointer, or where another starts. An integer is an address in `tmem`."""
+    """A tensor that starts at a pointer or where another does. An integer is a `tmem` address."""
     if isinstance(data, Region):
         fail("a region cannot be viewed; view the address_of its first element, with strides")
     if isinstance(data, Tensor):

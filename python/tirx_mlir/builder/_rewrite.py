@@ -5,7 +5,6 @@ import contextlib
 import dis
 import functools
 import inspect
-import warnings
 from collections.abc import Callable
 from types import CodeType, FunctionType, MethodType
 from typing import Any, TypeVar, cast
@@ -63,9 +62,7 @@ def _compile(code: CodeType, definition: source.Definition) -> CodeType:
     statement = node if isinstance(node, ast.FunctionDef) else at(node, ast.Expr(node))
     module = _module_around(statement, code, definition.class_name)
     flags = code.co_flags & source.FUTURE_FLAGS
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # Python gave them when it loaded the file.
-        compiled = compile(module, code.co_filename, "exec", flags, dont_inherit=True)
+    compiled = compile(module, code.co_filename, "exec", flags, dont_inherit=True)
     made = next(each for each in bytecode.nested(compiled) if each.co_name in (_NAME, "<lambda>"))
     made = _with_objects(made, rewriter.objects, made.co_qualname, code.co_qualname)
     return made.replace(co_name=code.co_name)

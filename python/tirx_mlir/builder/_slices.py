@@ -58,8 +58,8 @@ def _sum_of(root: _core.Value) -> Sum:
 
 def _constant_difference(high: Any, low: Any) -> int | None:
     trace = current()
-    sums = (_sum_of(each.ir) if isinstance(each, Value) else {None: each} for each in (high, low))
-    difference, heads = _combine(*sums, -1), set[_core.Value]()  # type: ignore[call-arg]
+    sums: list[Sum] = [_sum_of(n.ir) if isinstance(n, Value) else {None: n} for n in (high, low)]
+    difference, heads = _combine(sums[0], sums[1], -1), set[_core.Value]()
     # In a loop, the bounds may be variables that it will turn out not to change.
     while head := next((key for key in difference if key in trace.probably), None):
         heads.add(head)

@@ -90,7 +90,7 @@ class Trace:
     meetings: list["Meeting"] = field(default_factory=list)
     aliases: dict[_core.Value, _core.Value] = field(default_factory=dict)
     forbidden: dict[_core.Value, tuple[str, "Place"]] = field(default_factory=dict)
-    #: What the head of a loop is unless the loop changes it, and the heads where that was relied on.
+    #: What each head is unless its loop changes it, and the heads where that was relied on.
     probably: dict[_core.Value, _core.Value] = field(default_factory=dict)
     taken_as_fixed: set[_core.Value] = field(default_factory=set)
     #: By id, each head that its loop did not change, and the object that it replaced.

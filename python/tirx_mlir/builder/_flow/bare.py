@@ -9,8 +9,12 @@ import functools
 from collections.abc import Iterator
 from types import CodeType, FrameType
 
-from tirx_mlir.builder._flow.merging import PYTHONS_OWN, holds_kernel_value, is_stale
-from tirx_mlir.builder._flow.structure import is_same
+from tirx_mlir.builder._flow.policy import PYTHONS_OWN
+from tirx_mlir.builder._flow.structure import (
+    holds_kernel_value,
+    is_same,
+    is_stale,
+)
 from tirx_mlir.builder._trace import fail, line_place, warn
 
 NOT_REWRITTEN = (
@@ -85,7 +89,7 @@ _code_of = functools.lru_cache(maxsize=256)(_Code)
 class BareFrame:
     def __init__(self, frame: FrameType) -> None:
         self.file, self.line = frame.f_code.co_filename, frame.f_lineno
-        self.locals = dict(frame.f_locals)
+        self.locals = {name: value for name, value in frame.f_locals.items() if name[0] != "@"}
         self._frame, self._entry = frame, frame.f_lasti
 
     def _is_live(self, name: str, *, is_loop: bool) -> bool:
@@ -98,7 +102,8 @@ class BareFrame:
     def check(self, *, is_loop: bool) -> None:
         """At the end of a branch or a loop."""
         place, code = line_place(self.file, self.line), _code_of(self._frame.f_code)
-        if code.jumps_out_of_with(code.position(self._frame.f_lasti)):
+        offset = self._frame.f_lasti
+        if offset != self._entry and code.jumps_out_of_with(code.position(offset)):
             hint = "use exit(), break_() or continue_()"
             fail(f"Python leaves this branch or loop early, but {NOT_REWRITTEN}; {hint}", place)
         for name, now in dict(self._frame.f_locals).items():

@@ -3,16 +3,19 @@
 from typing import Any
 
 from tirx_mlir import _core
-from tirx_mlir.builder._flow.merging import ABSENT, Merger, Path, Policy, holds_kernel_value
+from tirx_mlir.builder._flow.joining import Join
+from tirx_mlir.builder._flow.merging import Merger, Path
 from tirx_mlir.builder._flow.phis import BranchEnd
+from tirx_mlir.builder._flow.policy import ABSENT, Policy
 from tirx_mlir.builder._flow.state import (
     State,
-    Surroundings,
     Variable,
     is_unchanged,
     read_all,
     write_all,
 )
+from tirx_mlir.builder._flow.structure import holds_kernel_value
+from tirx_mlir.builder._flow.surroundings import Surroundings
 from tirx_mlir.builder._trace import close_scope, current, emit, fail, here, open_scope
 from tirx_mlir.builder._values import as_condition, dtype_of
 
@@ -43,6 +46,7 @@ class Branch:
         self._before = read_all(surroundings.find_holders())
         self._yields: list[_core.Operation] = []
         self._has_jumped = False
+        self._before_second: State = {}
         self._open()
 
     def _open(self) -> None:
@@ -74,20 +78,20 @@ class Branch:
     def begin_second_arm(self) -> None:
         self._open()
 
-    def close(self) -> Merger:
-        """After `end_arm`. The merger can go on to merge the results of the arms."""
+    def close(self) -> None:
+        """After `end_arm`."""
         paths = self.paths
         if len(self.blocks) == 1:
             paths = [*paths, Path(self.op, self._before_second)]
         self.meeting = BranchEnd(self.op, self.place, {}, self._yields)
-        merger = Merger(paths, self.meeting, self._policy, self.place)
         if paths:
-            merger.merge_states(self._before)
+            Join(paths, self._before, Merger(self.meeting, self.place), self._policy).run()
         else:
+            # Python may go on to code that no thread reaches, which still has to be valid.
+            _restore_kernel_values(self._before)
             scope = current().scopes[-1]
             scope.is_dead, scope.has_jumped = True, self._has_jumped
         self._merged = read_all(self._before) if not self._policy.is_plain else {}
-        return merger
 
     def reopen(self, surroundings: Surroundings) -> None:
         """For an `else_`, which comes when the branch has been closed without one."""

@@ -7,67 +7,93 @@ Mostly that is one statement. But in `for m, n in tiles():`, the loop may be ope
 import inspect
 import sys
 from collections.abc import Iterator
-from types import FrameType, GeneratorType
+from types import FrameType
+from typing import NamedTuple
 
 from tirx_mlir._warm_start import rewrites
 from tirx_mlir.builder._flow.bare import BareFrame
 from tirx_mlir.builder._flow.site import Statement
-from tirx_mlir.builder._flow.state import Surroundings
+from tirx_mlir.builder._flow.surroundings import Surroundings
 from tirx_mlir.builder._trace import FLOW, fail, line_place, running_instruction, warn
 
-_MACHINERY = FLOW, "tirx_mlir.builder._control", "contextlib"
-_RUNS_ONCE = "Python runs a loop or a branch of the kernel's just once, so only a `for` statement"
+_MACHINERY = FLOW, "tirx_mlir.builder._control"
+_RUNS_ONCE = (
+    "Python runs a loop or a branch of the kernel's just once, so only a `for` statement can take "
+    "its items as they come"
+)
 
 
-def _callers(own: Statement | None) -> Iterator[tuple[FrameType, Statement | None]]:
-    """Each frame, with the statement that it is entering if it has been rewritten."""
+class _Caller(NamedTuple):
+    frame: FrameType
+    #: What it is entering, if it has been rewritten.
+    statement: Statement | None
+    #: Whether it came by way of `contextlib`.
+    is_entering: bool
+
+    def _is_at(self, *names: str) -> bool:
+        return running_instruction(self.frame).opname in names
+
+    @property
+    def passes_items_on(self) -> bool:
+        """As `yield from` and a generator expression do."""
+        is_expression = self.frame.f_code.co_name == "<genexpr>"
+        return self._is_at("SEND") or (is_expression and self._is_at("FOR_ITER"))
+
+    @property
+    def is_at_bare_statement(self) -> bool:
+        """Whether it is in a `for` or a `with` that has not been rewritten."""
+        code = self.frame.f_code
+        is_statement = not code.co_name.endswith("comp>") and not rewrites.is_rewritten(code)
+        return is_statement and self._is_at("FOR_ITER", "BEFORE_WITH")
+
+    @property
+    def may_leave_it_open(self) -> bool:
+        """Whether its own caller may get to run inside what is being opened."""
+        if self.frame.f_code.co_flags & inspect.CO_GENERATOR:
+            return True
+        is_ours = str(self.frame.f_globals.get("__name__")).startswith("tirx_mlir.")
+        return not is_ours and not self.is_at_bare_statement
+
+    def check_consumer(self, *, is_plain: bool) -> None:
+        """`list`, `enumerate` or a comprehension would see one item, however many there are."""
+        statement, where = self.statement, (self.frame.f_code.co_filename, self.frame.f_lineno)
+        if statement.takes_each_item if statement else self.passes_items_on:
+            return
+        if is_plain or (statement and statement.counts_items):
+            fail(_RUNS_ONCE, line_place(*where))
+        if statement or not (self.is_entering or self.is_at_bare_statement):
+            warn(_RUNS_ONCE, *where)
+
+
+def _callers(own: Statement | None) -> Iterator[_Caller]:
     frame: FrameType | None = sys._getframe(1)
-    while frame:
-        home = str(frame.f_globals.get("__name__"))
-        if not home.startswith(_MACHINERY):
-            yield frame, own
-            own = None
+    is_entering = False
+    while frame and (home := frame.f_globals.get("__name__")) != "tirx_mlir.builder._functions":
+        if home == "contextlib":
+            is_entering = True
+        elif not str(home).startswith(_MACHINERY):
+            yield _Caller(frame, own, is_entering)
+            own, is_entering = None, False
         elif home == f"{FLOW}.statements" and frame.f_code.co_name in ("over", "__enter__"):
             own = frame.f_locals["self"]
         frame = frame.f_back
 
 
-def _takes_each_item(frame: FrameType, statement: Statement | None) -> bool:
-    """As opposed to `list`, `enumerate` or a comprehension, which would see only one."""
-    if statement:
-        source = statement.source
-        return source is None or isinstance(source, GeneratorType) or hasattr(source, "is_plain")
-    if (name := running_instruction(frame).opname) == "SEND":
-        return True
-    is_comprehension = frame.f_code.co_name.endswith(("comp>", "<genexpr>"))
-    return name == "FOR_ITER" and not is_comprehension and not rewrites.is_rewritten(frame.f_code)
-
-
 def find_surroundings(
     own: Statement | None, *, is_plain: bool, gives_items: bool = False
 ) -> Surroundings:
-    """`own` is the statement that asks. With `gives_items`, it is a range that is being iterated."""
+    """`own` is the statement that asks. `gives_items` is for a range that is being iterated."""
     found = Surroundings([])
-    for frame, statement in _callers(own):
-        file, line = frame.f_code.co_filename, frame.f_lineno
-        is_rewritten = rewrites.is_rewritten(frame.f_code)
-        if gives_items and (is_rewritten or is_plain or not found.statements):
-            passes_on = running_instruction(frame).opname == "SEND"
-            if not _takes_each_item(frame, statement) or (
-                is_plain and not statement and not passes_on
-            ):
-                message = f"{_RUNS_ONCE} can take its items as they come"
-                if is_plain or (statement and type(statement.source) is enumerate):
-                    fail(message, line_place(file, line))
-                warn(message, file, line)
-        if statement:
-            found.statements.insert(0, statement)
-            if not statement.site.yields:
+    for caller in _callers(own):
+        if gives_items:
+            caller.check_consumer(is_plain=is_plain)
+        if caller.statement:
+            found.statements.insert(0, caller.statement)
+            if not (gives_items := caller.statement.site.yields):
                 break
-            gives_items = True
-        else:
-            found.bare.append(BareFrame(frame))
-            if not frame.f_code.co_flags & inspect.CO_GENERATOR:
+        elif not caller.passes_items_on:
+            found.bare.append(BareFrame(caller.frame))
+            gives_items = False
+            if not caller.may_leave_it_open:
                 break
-            gives_items &= running_instruction(frame).opname == "SEND"
     return found

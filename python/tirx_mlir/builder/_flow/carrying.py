@@ -4,29 +4,34 @@ The body is traced once, before it is known what it changes. So it is given a ne
 for each kernel value that it could change. Most turn out to be unchanged, and are then dropped.
 """
 
+import itertools
 from typing import TYPE_CHECKING, Any
 
 from tirx_mlir import _core
 from tirx_mlir.builder._flow import structure
-from tirx_mlir.builder._flow.merging import (
-    Conflict,
-    conflict_of,
-    freeze,
+from tirx_mlir.builder._flow.freezing import freeze
+from tirx_mlir.builder._flow.merging import merged_dtype
+from tirx_mlir.builder._flow.phis import Carriable, LoopHead, Phi, alias, before, stand_in
+from tirx_mlir.builder._flow.policy import Conflict, conflict_of
+from tirx_mlir.builder._flow.structure import (
+    MAX_DEPTH,
+    Unusable,
+    is_number,
+    is_same,
     is_stale,
-    merged_dtype,
+    is_visible,
     settled,
 )
-from tirx_mlir.builder._flow.phis import Carriable, LoopHead, Phi, alias, before, stand_in
-from tirx_mlir.builder._flow.structure import Unusable, is_number, is_same, is_visible
 from tirx_mlir.builder._memory import Element, Pointer, wrap
-from tirx_mlir.builder._trace import current, here
+from tirx_mlir.builder._trace import current, fail, here
 from tirx_mlir.builder._types import DType
 from tirx_mlir.builder._values import Value, can_hold, common_dtype, convert, dtype_of
 
 if TYPE_CHECKING:
     from tirx_mlir._core import Place
 
-_MAX_DEPTH = 32
+#: Tuples that share their parts can make a tree of any size.
+_MAX_STRUCTURES = 4096
 
 
 class _ElementHead(Element):
@@ -120,13 +125,16 @@ class _Scalar(Carried):
         if self._is_done:
             return
         self._is_done, trace, head = True, current(), self.head
+        if problem and self._ir in trace.taken_as_fixed:
+            fail(*problem)
         trace.originals[id(head)] = head, self.initial
         with before(self._ir.owner, self._place):
-            original = self.initial if isinstance(self.initial, Pointer) else convert(self.initial)
+            original: Any = self.initial
+            original = original if isinstance(original, Pointer) else convert(original)
         if isinstance(head, _NumberHead):
             for dtype in head.uses | ({head.dtype} if self._is_used() else set()):
-                original.note_use_as(dtype)  # type: ignore[union-attr]
-            self._settle_number(head if problem else original)  # type: ignore[arg-type]
+                original.note_use_as(dtype)
+            self._settle_number(head if problem else original)
         alias(self._ir, original.ir)
         if problem:
             trace.forbidden[self._ir] = problem
@@ -217,19 +225,21 @@ class _Structure(Carried):
         return made
 
 
-def carry(value: Any, place: "Place", *, numbers: bool, lists: bool, depth: int = 0) -> Carried:
+def carry(whole: Any, place: "Place", *, numbers: bool, lists: bool) -> Carried:
     """With `numbers`, those of Python's get heads too. With `lists`, so does what is in a copy."""
-    if isinstance(value, Value | Pointer):
-        is_usable = not isinstance(value, Unusable) and is_visible(value)
-        return _Scalar(value, place) if is_usable else Carried(value)
-    if is_number(value):
-        return _Scalar(value, place) if numbers else Carried(value)
-    contents = structure.parts_of(value) if lists or isinstance(value, tuple) else None
-    if contents and depth < _MAX_DEPTH:
-        parts = {
-            key: carry(part, place, numbers=numbers, lists=lists, depth=depth + 1)
-            for key, part in contents.items()
-        }
-        if any(part.head is not part.initial for part in parts.values()):
-            return _Structure(value, parts, place)
-    return Carried(value)
+    visits = itertools.count()
+
+    def visit(value: Any, depth: int) -> Carried:
+        if isinstance(value, Value | Pointer):
+            is_usable = not isinstance(value, Unusable) and is_visible(value)
+            return _Scalar(value, place) if is_usable else Carried(value)
+        if is_number(value):
+            return _Scalar(value, place) if numbers else Carried(value)
+        contents = structure.parts_of(value) if lists or isinstance(value, tuple) else None
+        if contents and depth < MAX_DEPTH and next(visits) < _MAX_STRUCTURES:
+            parts = {key: visit(part, depth + 1) for key, part in contents.items()}
+            if any(part.head is not part.initial for part in parts.values()):
+                return _Structure(value, parts, place)
+        return Carried(value)
+
+    return visit(whole, 0)

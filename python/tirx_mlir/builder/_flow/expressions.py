@@ -12,18 +12,23 @@ from tirx_mlir import _core
 from tirx_mlir.builder import _control, _values
 from tirx_mlir.builder._flow.branches import Branch, as_scalar_condition
 from tirx_mlir.builder._flow.callers import find_surroundings
-from tirx_mlir.builder._flow.merging import Conflict, Merger, merged_dtype
+from tirx_mlir.builder._flow.merging import Merger, merged_dtype
 from tirx_mlir.builder._flow.phis import before
+from tirx_mlir.builder._flow.policy import Conflict
 from tirx_mlir.builder._flow.site import Site, Statement, Variables
-from tirx_mlir.builder._flow.structure import is_number
+from tirx_mlir.builder._flow.structure import (
+    is_number,
+)
 from tirx_mlir.builder._rewrite import rewritten
 from tirx_mlir.builder._trace import active, current, emit, fail, here
 from tirx_mlir.builder._values import BOOL, Value, convert, result_of
 
 #: These give a defined value for any defined operands.
-_TOTAL = {f"arith.{name}" for name in "constant cmpi cmpf andi ori xori extsi extui select".split()}
+_TOTAL = {f"arith.{name}" for name in ("constant", "cmpi", "cmpf", "andi", "ori", "xori", "select")}
 #: These may give poison, which is harmless until something depends on it.
-_HARMLESS = {f"arith.{name}" for name in "addi subi muli shli shrsi shrui minsi maxsi".split()}
+_HARMLESS = {
+    f"arith.{name}" for name in ("addi", "subi", "muli", "shli", "shrsi", "shrui", "extsi")
+}
 _DIVISIONS = "arith.floordivsi", "arith.divui", "arith.remui", "tirx.floor_mod"
 
 
@@ -119,13 +124,15 @@ def _as_expression(choice: Choice, values: list[Any]) -> Value:
 def _finish(choice: Choice) -> Any:
     current().choices.pop()
     branch = choice.branch
-    merger: Merger = branch.close()
+    branch.close()
     values = [path.result for path in branch.paths]
     are_scalars = all(isinstance(each, Value) or is_number(each) for each in values)
     try:
         if are_scalars and len(values) == 2 and not branch.meeting.phis:
             return _as_expression(choice, values)
-        return merger.merge(values, here(named=True)[0], promotes=True) if values else None
+        merger = Merger(branch.meeting, branch.place, promotes=True)
+        results = {path: path.result for path in branch.paths}
+        return merger.merge(results, here(named=True)[0]) if results else None
     except Conflict as conflict:
         problem = f"this expression {conflict}"
     fail(problem)
@@ -199,8 +206,22 @@ def _extreme(function: Callable[..., Any], *given: Any, **options: Any) -> Any:
     return functools.reduce(pick, values)
 
 
+def _calling_back(
+    function: Callable[..., Any], /, callback: Any, *given: Any, **options: Any
+) -> Any:
+    return function(rewritten(callback), *given, **options)
+
+
+def _locals() -> dict[str, Any]:
+    """Without the temporaries of rewritten code."""
+    return {name: value for name, value in sys._getframe(1).f_locals.items() if name[0] != "@"}
+
+
 _BUILTINS: dict[int, Callable[..., Any]] = {
     id(builtins.range): _range,
+    id(builtins.locals): _locals,
+    id(builtins.map): functools.partial(_calling_back, map),
+    id(functools.reduce): functools.partial(_calling_back, functools.reduce),
     id(builtins.min): functools.partial(_extreme, min),
     id(builtins.max): functools.partial(_extreme, max),
 }

@@ -10,10 +10,16 @@ from typing import TYPE_CHECKING, Any
 
 from tirx_mlir import _core
 from tirx_mlir.builder._flow.callers import find_surroundings
-from tirx_mlir.builder._flow.merging import Conflict, Merger, Path, Policy
+from tirx_mlir.builder._flow.joining import Join
+from tirx_mlir.builder._flow.merging import Merger, Path
 from tirx_mlir.builder._flow.phis import BlockEnd
+from tirx_mlir.builder._flow.policy import Conflict, Policy
 from tirx_mlir.builder._flow.site import Statement
-from tirx_mlir.builder._flow.state import Holder, Surroundings, read_all
+from tirx_mlir.builder._flow.state import (
+    Holder,
+    read_all,
+)
+from tirx_mlir.builder._flow.surroundings import Surroundings
 from tirx_mlir.builder._trace import (
     Scope,
     active,
@@ -113,10 +119,8 @@ class Target:
         crossed = scopes[scopes.index(self.scope) + 1 :]
         if any(each.op and each.op.name == "tirx.device_entry" for each in crossed):
             if self.kind != "return" or result is not None:
-                fail(
-                    f"a thread cannot leave its kernel by this `{self.kind}`; a bare `return` ends it",
-                    place,
-                )
+                hint = "only a `return` without a value can end it"
+                fail(f"a thread cannot leave its kernel by this `{self.kind}`; {hint}", place)
             emit("tirx.exit", place=place)
             current().exits += 1
             return
@@ -143,14 +147,14 @@ class Target:
             self._add_path(end, result)
         scope.targets.pop()
         scope.block, scope.is_dead, scope.has_jumped = builder.block_of(self.op), False, False
-        merger = Merger(self.paths, BlockEnd(self.op), self._policy, self._place)
+        merger = Merger(BlockEnd(self.op), self._place)
         if self.kind == "return":
             self.result = self._merge_results(merger)
-        merger.merge_states({})
+        Join(self.paths, {}, merger, self._policy).run()
 
     def _merge_results(self, merger: Merger) -> Any:
         try:
-            return merger.merge([path.result for path in self.paths], "")
+            return merger.merge({path: path.result for path in self.paths})
         except Conflict as conflict:
             problem = f"what this function returns {conflict}"
         return None if is_result_discarded() else fail(problem, self._place)

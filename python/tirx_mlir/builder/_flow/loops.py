@@ -8,25 +8,18 @@ from tirx_mlir.builder._flow import structure
 from tirx_mlir.builder._flow.branches import as_scalar_condition
 from tirx_mlir.builder._flow.carrying import Carried, carry
 from tirx_mlir.builder._flow.jumps import Target
-from tirx_mlir.builder._flow.merging import (
-    ABSENT,
-    Conflict,
-    Policy,
-    conflict_of,
-    holds_kernel_value,
-    is_stale,
-    settled,
-)
 from tirx_mlir.builder._flow.phis import LoopHead
+from tirx_mlir.builder._flow.policy import ABSENT, Conflict, Policy, conflict_of
 from tirx_mlir.builder._flow.state import (
     Contents,
     Holder,
-    Opaque,
-    Surroundings,
     Variable,
     is_unchanged,
     read_all,
+    write_all,
 )
+from tirx_mlir.builder._flow.structure import holds_kernel_value, is_stale, settled
+from tirx_mlir.builder._flow.surroundings import Surroundings
 from tirx_mlir.builder._memory import Pointer
 from tirx_mlir.builder._trace import close_scope, current, emit, here, open_scope
 from tirx_mlir.builder._values import BOOL, Value
@@ -64,7 +57,7 @@ class Loop:
         self.exit = Target(Policy(surroundings, is_plain), "break")
 
     def _carry(self, holder: Holder, contents: Contents) -> dict[Any, Carried]:
-        if isinstance(holder, Opaque) or (isinstance(holder, Variable) and not holder.is_assigned):
+        if not holder.can_be_written or (isinstance(holder, Variable) and not holder.is_assigned):
             return {}
         carried = {}
         for key, value in contents.items():
@@ -111,18 +104,15 @@ class Loop:
             if not self._carried[holder] and is_unchanged(heads, last):
                 finished[holder] = heads
                 continue
-            if isinstance(holder, Opaque) or (
-                not isinstance(holder, Variable) and heads.keys() != last.keys()
-            ):
-                reshaped.append((holder, [heads, last]))
-            keys = dict.fromkeys(last) | dict.fromkeys(heads)
-            values = {key: self._finish(holder, key, last.get(key, ABSENT)) for key in keys}
-            finished[holder] = {key: value for key, value in values.items() if value is not ABSENT}
-        for holder, contents in finished.items():
-            if not is_unchanged(holder.read(), contents):
-                holder.write(contents)
-        for holder, versions in reshaped:
-            self._policy.check_shape(holder, versions)
+            if not holder.have_one_shape([heads, last]):
+                reshaped.append(holder)
+            if holder.can_be_written:
+                keys = dict.fromkeys(last) | dict.fromkeys(heads)
+                values = {key: self._finish(holder, key, last.get(key, ABSENT)) for key in keys}
+                finished[holder] = {k: value for k, value in values.items() if value is not ABSENT}
+        write_all(finished)
+        for holder in reshaped:
+            self._policy.report_reshaped(holder)
         # Only the trips can use a head.
         if len(self._meeting.regions) == 1 or self.is_plain:
             for phi in self._meeting.phis:
@@ -130,15 +120,16 @@ class Loop:
 
     def _is_read_in_trips(self, holder: Holder, old: Any) -> bool:
         """For what has no head. The uses of heads are checked when the module is complete."""
-        objects = structure.kernel_objects_in(old)
-        if len(objects) == 1 and objects[0] is old:
-            if not isinstance(old, Value | Pointer):
-                return current().builder.is_used(old.ir, self._scope.block)
-        elif objects and not self.is_plain:
-            return any(current().builder.is_used(each.ir, self._scope.block) for each in objects)
         if isinstance(holder, Variable):
-            return self._policy.surroundings.is_live(holder, after=False, each_trip=True)
-        return self._policy.matters(holder)
+            if not self._policy.surroundings.is_live(holder, after=False, each_trip=True):
+                return False
+        elif not self._policy.matters(holder):
+            return False
+        uses = (
+            current().builder.is_used(each.ir, self._scope.block)
+            for each in structure.kernel_objects_in(old)
+        )
+        return self.is_plain or any(uses)
 
     def _finish(self, holder: Holder, key: Any, last: Any) -> Any:
         """What one variable, item or attribute is after the loop."""

@@ -55,8 +55,10 @@ class Variables:
 class Statement:
     """One run of a statement."""
 
-    #: What a `for` takes its items from.
-    source: object = None
+    #: Whether nothing, such as `zip`, stands between it and the range or generator that it runs.
+    takes_each_item = True
+    #: Whether `enumerate` does.
+    counts_items = False
 
     def __init__(self, site: Site, variables: Variables) -> None:
         self.site, self.variables = site, variables

@@ -7,7 +7,6 @@ import dis
 import functools
 import linecache
 import os
-import warnings
 from collections import defaultdict
 from collections.abc import Iterator
 from types import CodeType
@@ -34,11 +33,9 @@ class _File:
     """Its functions, by name and first line."""
 
     def __init__(self, text: str, path: str, flags: int) -> None:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # Python gave them when it loaded the file.
-            self.tree = ast.parse(text, path)
-            flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-            module = compile(self.tree, path, "exec", flags, dont_inherit=True)
+        self.tree = ast.parse(text, path)
+        flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        module = compile(self.tree, path, "exec", flags, dont_inherit=True)
         self.codes: dict[tuple[str, int], list[CodeType]] = defaultdict(list)
         for code in bytecode.nested(module):
             self.codes[code.co_name, code.co_firstlineno].append(code)

@@ -2,10 +2,10 @@
 
 import inspect
 from collections.abc import Iterable, Iterator, Sized
-from types import TracebackType
+from types import GeneratorType, TracebackType
 from typing import Any
 
-from tirx_mlir.builder._control import Block
+from tirx_mlir.builder._control import Block, Range
 from tirx_mlir.builder._flow import loops
 from tirx_mlir.builder._flow.branches import Branch
 from tirx_mlir.builder._flow.callers import find_surroundings
@@ -113,7 +113,8 @@ class For(_Loop):
             method
         ):
             items = rewritten(method)(items)
-        self.source = items
+        self.takes_each_item = isinstance(items, Range | GeneratorType)
+        self.counts_items = isinstance(items, enumerate)
         may_be_endless = self.site.jumps and self.exit.scope and not isinstance(items, Sized)
         exits, trips = self._count_exits() if may_be_endless else 0, 0
         for item in items:
@@ -129,6 +130,7 @@ class While(_Loop):
     def __init__(self, site: Site, variables: Variables) -> None:
         super().__init__(site, variables)
         self._loop: loops.While | None = None
+        self._is_endless = False
         self._may_be_left = bool(site.jumps and self.exit.scope)
         self._exits = self._count_exits() if self._may_be_left else 0
 
@@ -140,9 +142,10 @@ class While(_Loop):
                 raise Jump(None)
             return False
         self._is_endless = condition is True
-        if not isinstance(condition, Value):
-            if not (condition and self._may_be_left and self._count_exits() > self._exits):
-                return bool(condition)
+        if condition is False:
+            return False
+        if condition is True and not (self._may_be_left and self._count_exits() > self._exits):
+            return True
         self._loop = loops.While(condition, find_surroundings(self, is_plain=True))
         return True
 
@@ -178,9 +181,8 @@ class With(Statement):
         scope = innermost_scope()
         is_conditional = bool(scope and scope is not self._outer and scope.is_conditional)
         is_jump = isinstance(error, Jump)
-        is_taken = is_jump and (
-            is_conditional or scope is not self._outer and self._ends_here(error)
-        )
+        has_opened = scope is not self._outer
+        is_taken = is_jump and (is_conditional or (has_opened and self._ends_here(error)))
         if isinstance(error, Jump) and is_taken:
             error.take()
         if self._cleans_up:

@@ -4,7 +4,7 @@ import copy
 import dataclasses
 import numbers
 import types
-from typing import Any, NoReturn
+from typing import Any, NoReturn, get_args
 
 from tirx_mlir import _core
 from tirx_mlir._layout import Layout
@@ -14,9 +14,9 @@ from tirx_mlir.builder._trace import current, fail
 from tirx_mlir.builder._types import DType, Type
 from tirx_mlir.builder._values import Value
 
-_MAX_DEPTH = 32
+MAX_DEPTH = 32
 #: Of these, equal ones are as good as the same.
-_COMPARED = str | bytes | range | frozenset | types.MethodType | Layout
+_COMPARED = str, bytes, range, frozenset, types.MethodType, Layout, DType
 
 
 class Unusable(Value):
@@ -39,7 +39,7 @@ def holder_of(value: Any) -> Holder | None:
         return Items(value, "")
     if type(value) is dict:
         return Holder(value, "")
-    if isinstance(value, (*KERNEL_OBJECTS, type, Layout)) or isinstance(value, Type):
+    if isinstance(value, (*KERNEL_OBJECTS, *get_args(Type), type, Layout)):
         return None
     is_record = dataclasses.is_dataclass(value) or type(value) is types.SimpleNamespace
     return Attributes(value, "") if is_record else None
@@ -81,18 +81,34 @@ def is_visible(value: Any, block: _core.Block | None = None) -> bool:
     return trace.builder.is_visible(value.ir, block or trace.scopes[-1].block)
 
 
+def holds_kernel_value(value: Any) -> bool:
+    return any(map(is_visible, kernel_objects_in(value)))
+
+
+def is_stale(value: Any, block: _core.Block | None = None) -> bool:
+    """Whether it is left over from a branch or a loop that has ended."""
+    return not all(is_visible(each, block) for each in kernel_objects_in(value))
+
+
+def settled(value: Any) -> Any:
+    """A loop's variable may have turned out to be what it was before the loop."""
+    while (original := current().originals.get(id(value))) is not None:
+        value = original[1]
+    return value
+
+
 def is_same(one: Any, other: Any, depth: int = 0) -> bool:
     """Whether nothing that a kernel depends on could tell them apart."""
     one, other = as_python(one), as_python(other)
     if one is other:
         return True
-    if type(one) is not type(other) or depth > _MAX_DEPTH:
+    if type(one) is not type(other) or depth > MAX_DEPTH:
         return False
     if isinstance(one, KERNEL_OBJECTS):
         return type(one) is Value and one.ir == other.ir and one.dtype == other.dtype
     if isinstance(one, numbers.Real):
         return repr(one) == repr(other)  # This tells 0.0 from -0.0, and one NaN is as another.
-    if isinstance(one, _COMPARED | DType):
+    if isinstance(one, _COMPARED):
         return bool(one == other)
     if isinstance(one, tuple):
         pairs = zip(one, other, strict=False)
