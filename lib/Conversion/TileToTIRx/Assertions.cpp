@@ -6,7 +6,7 @@
 
 #include "TIRx/Conversion/TileToTIRx/Assertions.h"
 
-#include "TIRx/Dialect/TIRx/IR/Ops.h"
+#include "TIRx/Dialect/Tile/IR/Ops.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 
@@ -21,6 +21,9 @@ static constexpr size_t kMaxSubjects = 256;
 
 Assertions::Assertions(Operation *function) {
   function->walk([&](AssertOp assertion) {
+    // One in the body of a map dominates no tile op, and is erased with it.
+    if (assertion->getParentOfType<TileOpInterface>())
+      return;
     SetVector<Value> conditions;
     conditions.insert(assertion.getCondition());
     for (size_t i = 0; i < conditions.size(); ++i) {

@@ -61,6 +61,15 @@ Tile getScratch(Lowering &l, Type elementType, int64_t size, Swizzle swizzle) {
   return tile;
 }
 
+void synchroniseScratch(Lowering &l) {
+  if (l.op.getScope() != ExecScope::Warpgroup)
+    return l.synchronise();
+  // A warpgroup with another role may be in an op of its own meanwhile.
+  SyncOp::create(l, ExecScope::Warpgroup,
+                 l.getI32(l.getThreadInCTA().quotient(l, 128) +
+                          Lowering::kWarpgroupBarrier));
+}
+
 Value isFirstHolder(Lowering &l, const Digits &threads) {
   if (threads.getSize() == l.getNumThreads())
     return {};
@@ -99,10 +108,10 @@ static LogicalResult changeLayout(Lowering &l) {
           l, {scratch, from},
           isFirstHolder(l, Digits(from.digits).takeAxis(0, Axis::Thread)))))
     return failure();
-  l.synchronise();
+  synchroniseScratch(l);
   if (failed(copyWithVectors(l, {to, scratch})))
     return failure();
-  l.synchronise();
+  synchroniseScratch(l);
   return success();
 }
 

@@ -193,14 +193,12 @@ LogicalResult Lowering::requireChip(StringRef chips) {
 }
 
 void Lowering::synchronise() {
-  // As in TVM, whose kernels keep this barrier free.
-  constexpr int64_t warpgroupBarrier = 8;
   if (op.getScope() == ExecScope::Thread)
     return;
   Value barrier;
   if (op.getScope() == ExecScope::Warpgroup) {
     // Warpgroups that shared one barrier could release each other early.
-    Index number = warpgroupBarrier;
+    Index number = kWarpgroupBarrier;
     if (getActiveThreads().threads.count() > 128)
       number += getThreadInCTA().quotient(*this, 128);
     barrier = getI32(number);

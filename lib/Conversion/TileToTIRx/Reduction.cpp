@@ -109,14 +109,14 @@ void Reduction::exchange(Lowering &l, MutableArrayRef<Value> values,
     for (auto [index, value] : llvm::enumerate(values))
       l.store(value, table, own + getStart(index));
   });
-  l.synchronise();
+  synchroniseScratch(l);
   // All threads combine in the same order, so their copies have the same bits.
   for (auto [index, value] : llvm::enumerate(values)) {
     value = l.load(table, row + getStart(index));
     for (int64_t part : llvm::seq<int64_t>(1, parts.getSize()))
       value = combine(l, value, l.load(table, row + getStart(index) + part));
   }
-  l.synchronise();
+  synchroniseScratch(l);
 }
 
 static LogicalResult reduceRegisters(Lowering &l) {

@@ -111,6 +111,9 @@ LogicalResult copyWithVectors(Lowering &l, const Transfer &transfer,
 Tile getScratch(Lowering &l, Type elementType, int64_t size,
                 Swizzle swizzle = {});
 
+/// Waits for the threads of the scope, at a barrier that no other group uses.
+void synchroniseScratch(Lowering &l);
+
 /// Whether this thread is the first of those in its scope that have the same
 /// elements of a tile, given the digits that lead from thread to thread on side
 /// 0. Null if no two threads have the same.

@@ -10,6 +10,7 @@ import tirx_mlir.builder.tile as tile
 from tirx_mlir.builder._control import if_
 from tirx_mlir.builder._memory import Pointer, Region, Tensor, address_of, alloc
 from tirx_mlir.builder._trace import fail
+from tirx_mlir.builder._types import DType
 from tirx_mlir.builder._values import INT32, Value, convert
 
 Step = Value | int
@@ -20,6 +21,11 @@ def _in_one_lane() -> Iterator[None]:
     """Always the same lane, so that a `tcgen05.commit` follows the products that it issued."""
     with if_(cuda.elect_sync() != 0):
         yield
+
+
+def _count_bits(dtype: DType) -> int:
+    """A bool and a float of 6 bits are each stored in a byte."""
+    return (8 if dtype.bits in (1, 6) else dtype.bits) * dtype.lanes
 
 
 class Pipeline:
@@ -105,7 +111,7 @@ class Pipeline:
         if not sources or len(sources) != len(self._buffers):
             fail(f"this pipeline has {len(self._buffers)} buffers, but got {len(sources)} sources")
         stage = self.acquire(step)
-        bits = sum(math.prod(b.shape[1:]) * b.dtype.bits * b.dtype.lanes for b in self._buffers)
+        bits = sum(math.prod(each.shape[1:]) * _count_bits(each.dtype) for each in self._buffers)
         # No lane may still be waiting for this phase when the next one ends.
         cuda.warp_sync()
         with _in_one_lane():

@@ -87,6 +87,20 @@ def test_a_reduction_reaches_every_thread(layout, axis, name):
     np.testing.assert_array_equal(run(body, x, SHAPE), expected)
 
 
+def test_warpgroups_with_different_roles_keep_apart():
+    def body(source, result):
+        held = load(source, layouts.wgmma_d)
+        reduced = T.alloc((1, 16), "float32", layout=layouts.wgmma_d)
+        if T.cuda.thread_rank() < 256:
+            tile.sum(reduced, held, axes=0, scope="warpgroup")
+        else:
+            tile.max(reduced, held, axes=0, scope="warpgroup")
+        tile.copy(result, reduced, scope="warpgroup")
+
+    x = draw("float32")
+    np.testing.assert_array_equal(run(body, x, (1, 16))[:, 0], [x[0].sum(0), x[1].max(0)])
+
+
 @pytest.mark.parametrize("count", [3, 96])
 def test_any_number_of_threads_reduces_to_one_number(count):
     @T.function

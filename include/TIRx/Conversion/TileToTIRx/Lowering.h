@@ -166,6 +166,9 @@ public:
   LogicalResult requireOneThread();
   LogicalResult requireChip(StringRef chips);
 
+  /// As in TVM, whose kernels keep this barrier free.
+  static constexpr int64_t kWarpgroupBarrier = 8;
+
   /// Waits for all threads of the scope.
   void synchronise();
 
