@@ -9,6 +9,7 @@ import itertools
 import linecache
 import re
 import runpy
+import sys
 import traceback
 import types
 
@@ -136,6 +137,15 @@ def a_test_that_binds(x, t):
 def short_circuits(x, t):
     # An eager `and` would read past the end.
     return (t < 5 and x[t + 3] > 1) + 0.0 + (t or 20) + (t and x[t - 1]) + (2 < t <= 5 != t) * 100.0
+
+
+@plain
+def membership_and_identity(x, t):
+    is_odd = False
+    if t in {1, 3, 5, 7}:
+        is_odd = True
+    tests = is_odd is True, t not in (2, 3), t in range(0, 8, 3), 4 in [x[t], t], t in {6: 0}
+    return sum(2**position if test else 0 for position, test in enumerate(tests))
 
 
 @plain
@@ -328,6 +338,22 @@ def try_statements(x, t):
     except BaseException:
         return -2
     return value
+
+
+@plain
+def match_and_exception_groups(x, t):
+    match x.shape:
+        case (size,) if size > 4 and size % 2 == 0:
+            if t > size - 3:
+                return size
+        case _:
+            return -1
+    try:
+        if t == 1:
+            return 10
+    except* KeyError:
+        pass
+    return t
 
 
 @plain
@@ -807,6 +833,11 @@ def a_filter(x, t):
     return len([i for i in range(4) if i < t])  # here
 
 
+@refused("cannot look it up")
+def a_lookup(x, t):
+    return {1: 5}.get(t, 0)  # here
+
+
 @refused("belongs in a `with` statement")
 def if_without_with(x, t):
     if T.if_(t < 2):  # here
@@ -966,6 +997,31 @@ def test_a_nested_function_still_works_after_the_build():
     (function,) = kept
     assert (function([2, -1, 5]), function([]), function.__doc__) == (5, None, "Or None.")
     assert function.__qualname__.endswith("body.<locals>.first_odd")
+
+
+NEWER_SYNTAX = """
+from typing import Annotated
+from tirx_mlir import builder as T
+
+type Float = Annotated[T.Value, T.float32]
+
+@T.function
+def doubled(value: Float) -> Float:
+    return value * 2 if value > 0 else 0
+
+def body[Number](x, t: Number):
+    type Local = list[Number]
+    def pick[Item](one: Item, other: Item) -> Item:
+        return one if t % 2 else other
+    assert t < 8, f"{"nested"} quotes"
+    return doubled(pick(x[t], 1))
+"""
+
+
+@pytest.mark.skipif(sys.version_info < (3, 12), reason="needs the syntax of Python 3.12")
+def test_type_parameters_and_aliases(tmp_path):
+    (path := tmp_path / "newer.py").write_text(NEWER_SYNTAX)
+    assert results_of(runpy.run_path(str(path))["body"]) == [2, 0, 2, 2, 2, 18, 2, 12]
 
 
 # Without source

@@ -1,6 +1,5 @@
 """Gives the author's functions control flow that works on kernel values."""
 
-import ast
 import contextlib
 import dis
 import functools
@@ -9,10 +8,9 @@ from collections.abc import Callable
 from types import CodeType, FunctionType, MethodType
 from typing import Any, TypeVar, cast
 
-from tirx_mlir._warm_start import bytecode, rewrites
+from tirx_mlir._warm_start import rewrites
 from tirx_mlir.builder._flow import source
 from tirx_mlir.builder._flow.authors import is_authors
-from tirx_mlir.builder._flow.syntax import Rewriter, at, lambda_of
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -24,48 +22,6 @@ _TELLTALES = frozenset(dis.hasjrel) | {
 }
 _CONTEXT_MANAGER = contextlib.contextmanager(cast(Any, print)).__code__
 _ASYNC = inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
-_NAME = "@function"
-
-
-def _module_around(function: ast.stmt, code: CodeType, class_name: str) -> ast.Module:
-    """`class Name: def outer(free variables): function`, which resolves names as `code` did."""
-    parameters = lambda_of(function, ast.Constant(None), code.co_freevars).args
-    outer: Any = ast.parse("def outer(): pass").body[0]
-    outer.args, outer.body = parameters, [function]
-    if class_name:
-        holder: Any = ast.parse("class Name: pass").body[0]
-        holder.name, holder.body = class_name, [outer]
-        outer = holder
-    return ast.Module([outer], [])
-
-
-def _with_objects(code: CodeType, objects: dict[str, object], old: str, new: str) -> CodeType:
-    """Puts in the objects that strings stood for, and gives back the qualified names."""
-
-    def replace(constant: object) -> object:
-        if isinstance(constant, CodeType):
-            return _with_objects(constant, objects, old, new)
-        if isinstance(constant, str) and constant.startswith(old):
-            return new + constant.removeprefix(old)
-        return objects.get(constant, constant) if isinstance(constant, str) else constant
-
-    constants = tuple(map(replace, code.co_consts))
-    return code.replace(co_consts=constants, co_qualname=replace(code.co_qualname))  # type: ignore[arg-type]
-
-
-def _compile(code: CodeType, definition: source.Definition) -> CodeType:
-    rewriter = Rewriter(definition.class_name)
-    node = rewriter.alone(definition.node)
-    if isinstance(node, ast.FunctionDef):
-        # Under its own name, it would take a global of that name for a variable of `outer`.
-        node.name = _NAME
-    statement = node if isinstance(node, ast.FunctionDef) else at(node, ast.Expr(node))
-    module = _module_around(statement, code, definition.class_name)
-    flags = code.co_flags & source.FUTURE_FLAGS
-    compiled = compile(module, code.co_filename, "exec", flags, dont_inherit=True)
-    made = next(each for each in bytecode.nested(compiled) if each.co_name in (_NAME, "<lambda>"))
-    made = _with_objects(made, rewriter.objects, made.co_qualname, code.co_qualname)
-    return made.replace(co_name=code.co_name)
 
 
 def _rewritten_code(function: FunctionType) -> CodeType:
@@ -73,12 +29,15 @@ def _rewritten_code(function: FunctionType) -> CodeType:
     code = function.__code__
     if (known := rewrites.find(code)) is not None:
         return known
+    # Rewritten code calls this module in turn.
+    from tirx_mlir.builder._flow.compiling import compile_rewritten
+
     made = code
     if not code.co_flags & _ASYNC and not _TELLTALES.isdisjoint(code.co_code[::2]):
         definition = source.find_definition(code, function.__globals__)
         # Python limits how deeply blocks may nest, and rewriting adds some.
         with contextlib.suppress(SyntaxError, RecursionError):
-            made = _compile(code, definition) if definition else code
+            made = compile_rewritten(code, definition) if definition else code
     rewrites.remember(code, made)
     return made
 

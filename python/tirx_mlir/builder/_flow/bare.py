@@ -27,6 +27,11 @@ _ENDS = "RETURN_VALUE", "RETURN_CONST", "RAISE_VARARGS", "RERAISE"
 _TIDYING = "POP_TOP", "POP_EXCEPT", "NOP", "NOT_TAKEN", "EXTENDED_ARG", *_ALWAYS_JUMPS
 
 
+def _meaning(step: dis.Instruction) -> tuple[str, str]:
+    """Python may optimise two copies of the same code differently."""
+    return step.opname.replace("_BORROW", "").replace("_CHECK", ""), repr(step.argval)
+
+
 class _Code:
     def __init__(self, code: CodeType) -> None:
         self.steps = list(dis.get_instructions(code))
@@ -78,7 +83,7 @@ class _Code:
                 for one, other in zip(*ways, strict=False):
                     if one is other:
                         return False
-                    if (one.opname, repr(one.argval)) != (other.opname, repr(other.argval)):
+                    if _meaning(one) != _meaning(other):
                         return True
         return False
 

@@ -1,7 +1,5 @@
 """What rewritten expressions call. Each is Python's own until it meets a kernel value."""
 
-import builtins
-import functools
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,7 +7,7 @@ from types import FrameType
 from typing import Any
 
 from tirx_mlir import _core
-from tirx_mlir.builder import _control, _values
+from tirx_mlir.builder import _control
 from tirx_mlir.builder._flow.branches import Branch, as_scalar_condition
 from tirx_mlir.builder._flow.callers import find_surroundings
 from tirx_mlir.builder._flow.merging import Merger, merged_dtype
@@ -19,7 +17,6 @@ from tirx_mlir.builder._flow.site import Site, Statement, Variables
 from tirx_mlir.builder._flow.structure import (
     is_number,
 )
-from tirx_mlir.builder._rewrite import rewritten
 from tirx_mlir.builder._trace import active, current, emit, fail, here
 from tirx_mlir.builder._values import BOOL, Value, convert, result_of
 
@@ -182,50 +179,3 @@ def end_choice(site: Site, last: Any) -> Any:
         return last.value if type(last) is _Chosen else last
     choice.branch.end_arm(last)
     return _finish(choice)
-
-
-def _range(*bounds: Any, **options: Any) -> Any:
-    if options or not 1 <= len(bounds) <= 3 or not any(map(is_kernel_value, bounds)):
-        return range(*bounds, **options)
-    return _control.Range(*bounds, is_plain=True)
-
-
-def _extreme(function: Callable[..., Any], *given: Any, **options: Any) -> Any:
-    values = list(given[0]) if len(given) == 1 and not options else given
-    if options or not any(map(is_kernel_value, values)):
-        return function(*(given if values is given else [values]), **options)
-
-    def pick(best: Any, other: Any) -> Any:
-        if not is_kernel_value(best) and not is_kernel_value(other):
-            return function(best, other)
-        if not _values.common_dtype(best, other).is_float:
-            return getattr(_values, function.__name__)(best, other)
-        # Python keeps the first unless the other beats it, also where one is a NaN.
-        return _values.select(other < best if function is min else other > best, other, best)
-
-    return functools.reduce(pick, values)
-
-
-def _calling_back(
-    function: Callable[..., Any], /, callback: Any, *given: Any, **options: Any
-) -> Any:
-    return function(rewritten(callback), *given, **options)
-
-
-def _locals() -> dict[str, Any]:
-    """Without the temporaries of rewritten code."""
-    return {name: value for name, value in sys._getframe(1).f_locals.items() if name[0] != "@"}
-
-
-_BUILTINS: dict[int, Callable[..., Any]] = {
-    id(builtins.range): _range,
-    id(builtins.locals): _locals,
-    id(builtins.map): functools.partial(_calling_back, map),
-    id(functools.reduce): functools.partial(_calling_back, functools.reduce),
-    id(builtins.min): functools.partial(_extreme, min),
-    id(builtins.max): functools.partial(_extreme, max),
-}
-
-
-def callee(function: Any) -> Any:
-    return _BUILTINS.get(id(function)) or rewritten(function)

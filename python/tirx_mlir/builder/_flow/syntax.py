@@ -7,10 +7,12 @@ such as `@1`, which no variable can have. Each method shows what it makes.
 import ast
 import copy
 import itertools
-from collections.abc import Iterable, Sequence
+import sys
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from tirx_mlir.builder._flow import built_ins, expressions, statements
 from tirx_mlir.builder._flow.names import Facts, Liveness, Survey, parameters_of
 from tirx_mlir.builder._flow.site import Site
 
@@ -92,14 +94,13 @@ class Rewriter:
         self.objects[key] = value
         return at(origin, ast.Constant(key))
 
-    def _runtime(self, origin: Any, name: str, *arguments: ast.expr) -> ast.expr:
-        # These modules rewrite the functions that they call, and so import this one.
-        from tirx_mlir.builder._flow import expressions, statements
+    def _call(self, origin: Any, function: Callable[..., Any], *arguments: ast.expr) -> ast.expr:
+        return at(origin, ast.Call(self._global(_head(origin), function), list(arguments), []))
 
-        head = _head(origin)
-        module = self._object(head, statements if name[0].isupper() else expressions)
-        callee = at(head, ast.Attribute(module, name, ast.Load()))
-        return at(origin, ast.Call(callee, list(arguments), []))
+    def _global(self, origin: Any, function: Callable[..., Any]) -> ast.expr:
+        """Python warns of a call of a constant, so this is an attribute of one."""
+        module = self._object(origin, sys.modules[function.__module__])
+        return at(origin, ast.Attribute(module, function.__name__, ast.Load()))
 
     def _temporary(self) -> str:
         return f"@{next(self._numbers)}"
@@ -128,14 +129,14 @@ class Rewriter:
         )
         return self._object(node, site)
 
-    def _statement(self, kind: str, node: ast.stmt, facts: Facts, *more: ast.expr) -> ast.expr:
+    def _statement(self, kind: type, node: ast.stmt, facts: Facts, *more: ast.expr) -> ast.expr:
         function = self._function
         assert function
         function.has_statements = True
         after = function.liveness.after.get(node, frozenset()) | function.shared
         each_trip = function.liveness.each_trip.get(node, frozenset()) | function.shared
         site = self._site(node, facts, after, each_trip)
-        return self._runtime(node, kind, site, _load(node, _VARIABLES), *more)
+        return self._call(node, kind, site, _load(node, _VARIABLES), *more)
 
     def rewrite(self, node: Any) -> Any:
         """A statement may become a list of them."""
@@ -159,29 +160,32 @@ class Rewriter:
     # Definitions
 
     def _body_of(self, node: ast.FunctionDef | ast.Lambda) -> Any:
-        statements = node.body if isinstance(node.body, list) else []
-        facts = self._survey.of(*statements)
-        compound = (each for each in statements if not isinstance(each, ast.Return))
+        lines = node.body if isinstance(node.body, list) else []
+        facts = self._survey.of(*lines)
+        compound = (each for each in lines if not isinstance(each, ast.Return))
         has_early_return = "return" in self._survey.of(*compound).jumps
         function = _Function(
-            Liveness(self._survey, statements), frozenset(facts.shared), has_early_return
+            Liveness(self._survey, lines), frozenset(facts.shared), has_early_return
         )
         outer, self._function = self._function, function
         body = self.rewrite(node.body)
         if has_early_return:
             # with Return(...) as @return: ...
             # return @return.result
-            head = _head(statements[0])
-            start = _assign(head, _RETURN, self._statement("Return", head, facts))
+            head = _head(lines[0])
+            start = _assign(head, _RETURN, self._statement(statements.Return, head, facts))
             end = at(head, ast.Return(_member(head, _RETURN, "result")))
             body = [start, *_within(head, _load(head, _RETURN), body), end]
         if function.has_statements:
             # @variables = Variables(lambda: (a, b, c))
-            head = _head(statements[0])
+            head = _head(lines[0])
             naming = _naming(head, {*facts.reads, *facts.binds, *parameters_of(node)})
-            body = [_assign(head, _VARIABLES, self._runtime(head, "Variables", naming)), *body]
+            body = [
+                _assign(head, _VARIABLES, self._call(head, statements.Variables, naming)),
+                *body,
+            ]
             if isinstance(node, ast.FunctionDef) and ast.get_docstring(node) is not None:
-                body.insert(0, statements[0])
+                body.insert(0, lines[0])
         self._function = outer
         return body
 
@@ -225,7 +229,7 @@ class Rewriter:
         @1.close()
         """
         name, facts = self._temporary(), self._survey.of(*node.body, *node.orelse)
-        made = [_assign(node, name, self._statement("If", node, facts))]
+        made = [_assign(node, name, self._statement(statements.If, node, facts))]
         rest: list[ast.stmt] = [node]
         while rest:
             clause, tests = rest[0], []
@@ -241,7 +245,9 @@ class Rewriter:
             made.append(at(clause, ast.If(test, arm, [])))
         return [*made, at(node, ast.Expr(_method(node, name, "close")))]
 
-    def _loop(self, node: ast.For | ast.While, kind: str, name: str, **head: Any) -> list[ast.stmt]:
+    def _loop(
+        self, node: ast.For | ast.While, kind: type, name: str, **head: Any
+    ) -> list[ast.stmt]:
         assert self._function
         self._function.loops.append(name)
         body = self._guarded(node, _method(node, name, "trip"), node.body)
@@ -261,19 +267,19 @@ class Rewriter:
         """
         name = self._temporary()
         items = _method(node, name, "over", self.rewrite(node.iter))
-        return self._loop(node, "For", name, iter=items)
+        return self._loop(node, statements.For, name, iter=items)
 
     def _rewrite_While(self, node: ast.While) -> list[ast.stmt]:
         """Like `for`, with `while @1.goes_on(test):`."""
         name = self._temporary()
         test = _method(node, name, "goes_on", self._condition(node.test))
-        return self._loop(node, "While", name, test=test)
+        return self._loop(node, statements.While, name, test=test)
 
     def _rewrite_With(self, node: ast.With) -> ast.AST:
         """`with With(site, @variables, manager) as x:`"""
         facts, items = self._survey.of(node), []
         for item in node.items:
-            manager = self._statement("With", node, facts, self.rewrite(item.context_expr))
+            manager = self._statement(statements.With, node, facts, self.rewrite(item.context_expr))
             items.append(self._copy(item, context_expr=manager))
         return self._copy(node, items=items)
 
@@ -284,14 +290,13 @@ class Rewriter:
             return made
         head = _head(node)
         if node.handlers and isinstance(node, ast.Try):
-            jump = self._runtime(head, "Jump")
-            assert isinstance(jump, ast.Call)
+            jump = self._global(head, statements.Jump)
             made.handlers.insert(
-                0, at(head, ast.ExceptHandler(jump.func, None, [at(head, ast.Raise())]))
+                0, at(head, ast.ExceptHandler(jump, None, [at(head, ast.Raise())]))
             )
         if not node.finalbody:
             return made
-        return _within(head, self._statement("Finally", node, Facts()), [made])
+        return _within(head, self._statement(statements.Finally, node, Facts()), [made])
 
     _rewrite_TryStar = _rewrite_Try
 
@@ -322,9 +327,13 @@ class Rewriter:
         )
         message = self.rewrite(node.msg)
         text = message or at(node, ast.Constant(f"assert {ast.unparse(node.test)}"))
-        in_kernel = at(node, ast.Expr(self._runtime(node, "assert_", _load(node, name), text)))
+        in_kernel = at(
+            node, ast.Expr(self._call(node, expressions.assert_, _load(node, name), text))
+        )
         in_python = at(node, ast.Assert(_load(node.test, name), message))
-        choice = ast.If(self._runtime(node, "is_kernel_value", test), [in_kernel], [in_python])
+        choice = ast.If(
+            self._call(node, expressions.is_kernel_value, test), [in_kernel], [in_python]
+        )
         return at(node, ast.If(_load(node, "__debug__"), [at(node, choice)], []))
 
     # Expressions
@@ -332,7 +341,9 @@ class Rewriter:
     def _condition(self, node: ast.expr) -> ast.expr:
         """An expression of which only the truth matters."""
         if isinstance(node, ast.BoolOp):
-            parts = [self._runtime(each, "truth", self._condition(each)) for each in node.values]
+            parts = [
+                self._call(each, expressions.truth, self._condition(each)) for each in node.values
+            ]
             return self._short_circuit(node, node.op, parts, node.values[1:])
         made: ast.expr = self.rewrite(node)
         return made
@@ -349,29 +360,44 @@ class Rewriter:
         self, node: ast.expr, op: ast.boolop, parts: list[ast.expr], later: Sequence[ast.expr]
     ) -> ast.expr:
         """`a and b` is `end_logic(site, begin_and(site, naming, a) and b)`."""
-        begin = "begin_and" if isinstance(op, ast.And) else "begin_or"
+        begin = expressions.begin_and if isinstance(op, ast.And) else expressions.begin_or
         made = parts[-1]
         for position in reversed(range(len(parts) - 1)):
             site, naming = self._choice(node, later[position:])
-            first = self._runtime(node, begin, site, naming, parts[position])
-            made = self._runtime(node, "end_logic", site, at(node, ast.BoolOp(op, [first, made])))
+            first = self._call(node, begin, site, naming, parts[position])
+            made = self._call(
+                node, expressions.end_logic, site, at(node, ast.BoolOp(op, [first, made]))
+            )
         return made
 
     def _rewrite_BoolOp(self, node: ast.BoolOp) -> ast.AST:
         return self._short_circuit(node, node.op, self.rewrite(node.values), node.values[1:])
 
+    def _compare(
+        self, node: ast.Compare, left: ast.expr, op: ast.cmpop, right: ast.expr
+    ) -> ast.expr:
+        is_flag = isinstance(right, ast.Constant) and isinstance(right.value, bool)
+        if isinstance(op, ast.In | ast.NotIn):
+            made = self._call(node, built_ins.is_in, left, right)
+        elif isinstance(op, ast.Is | ast.IsNot) and is_flag:
+            made = self._call(node, built_ins.is_flag, left, right)
+        else:
+            return at(node, ast.Compare(left, [op], [right]))
+        is_negated = isinstance(op, ast.NotIn | ast.IsNot)
+        return self._call(node, expressions.not_, made) if is_negated else made
+
     def _rewrite_Compare(self, node: ast.Compare) -> ast.AST:
         """`a < b < c` is `a < (@1 := b) and @1 < c`."""
-        if len(node.ops) == 1 or not self._may_use_walrus:
+        if len(node.ops) > 1 and not self._may_use_walrus:
             return self._copy(node)
         left, links = self.rewrite(node.left), []
         for op, operand in zip(node.ops, node.comparators, strict=True):
             name, right = self._temporary(), self.rewrite(operand)
             if operand is not node.comparators[-1]:
                 right = at(operand, ast.NamedExpr(at(operand, ast.Name(name, ast.Store())), right))
-            links.append(at(node, ast.Compare(left, [op], [right])))
+            links.append(self._compare(node, left, op, right))
             left = _load(operand, name)
-        return self._short_circuit(node, ast.And(), list(links), node.comparators[1:])
+        return self._short_circuit(node, ast.And(), links, node.comparators[1:])
 
     def _rewrite_comprehension(self, node: ast.comprehension) -> ast.AST:
         outer, self._may_use_walrus = self._may_use_walrus, False
@@ -381,20 +407,22 @@ class Rewriter:
 
     def _rewrite_UnaryOp(self, node: ast.UnaryOp) -> ast.AST:
         if isinstance(node.op, ast.Not):
-            return self._runtime(node, "not_", self._condition(node.operand))
+            return self._call(node, expressions.not_, self._condition(node.operand))
         return self._copy(node)
 
     def _rewrite_IfExp(self, node: ast.IfExp) -> ast.AST:
         """`end_choice(site, next_arm(site, a if begin_choice(site, naming, c) else site) or b)`"""
         site, naming = self._choice(node, [node.body, node.orelse])
-        test = self._runtime(node, "begin_choice", site, naming, self._condition(node.test))
+        test = self._call(node, expressions.begin_choice, site, naming, self._condition(node.test))
         first = at(node, ast.IfExp(test, self.rewrite(node.body), site))
-        arms = [self._runtime(node, "next_arm", site, first), self.rewrite(node.orelse)]
-        return self._runtime(node, "end_choice", site, at(node, ast.BoolOp(ast.Or(), arms)))
+        arms = [self._call(node, expressions.next_arm, site, first), self.rewrite(node.orelse)]
+        return self._call(node, expressions.end_choice, site, at(node, ast.BoolOp(ast.Or(), arms)))
 
     def _rewrite_Call(self, node: ast.Call) -> ast.AST:
         """`callee(f)(x)`"""
-        return self._copy(node, func=self._runtime(node.func, "callee", self.rewrite(node.func)))
+        return self._copy(
+            node, func=self._call(node.func, built_ins.callee, self.rewrite(node.func))
+        )
 
     def alone(self, node: ast.FunctionDef | ast.Lambda) -> ast.FunctionDef | ast.Lambda:
         """The function without its decorators, defaults and annotations, which have run."""
