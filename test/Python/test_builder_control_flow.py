@@ -95,6 +95,14 @@ def an_integer_that_becomes_a_float(x, t):
 
 
 @plain
+def a_number_that_gets_its_dtype_from_another(x, t):
+    earlier, current = 0, 0
+    for i in range(t):
+        earlier, current = current, x[i]
+    return earlier + current
+
+
+@plain
 def a_search_with_else(x, t):
     for i in range(t):
         if x[i] < 0:
@@ -459,14 +467,6 @@ def only_if(condition):
         yield
 
 
-@gives([0, 0, 0, 9, 9, 9, 9, 9])
-def a_manager_of_the_authors(x, t):
-    value = T.int32(0)
-    with only_if(t > 2):
-        value += 9
-    return value
-
-
 class OnlyIf:
     def __init__(self, condition):
         self._branch = T.if_(condition)
@@ -478,11 +478,12 @@ class OnlyIf:
         self._branch.__exit__(*error)
 
 
-@gives([0, 0, 0, 9, 9, 9, 9, 9])
-def a_manager_that_is_a_class(x, t):
+@gives([0, 0, 0, 9, 9, 9, 18, 18])
+def managers_of_the_authors(x, t):
     value = T.int32(0)
-    with OnlyIf(t > 2):
-        value += 9
+    for manager, limit in (only_if, 2), (OnlyIf, 5):
+        with manager(t > limit):
+            value += 9
     return value
 
 
@@ -755,6 +756,14 @@ def an_iterator(x, t):
     if t > 2:  # here
         next(numbers)
     return next(numbers)
+
+
+@refused("'generator' is changed under a condition")
+def a_random_generator(x, t):
+    generator = np.random.default_rng(0)
+    if t > 2:
+        generator.random()  # here
+    return generator.random()
 
 
 @refused("also changed in place")

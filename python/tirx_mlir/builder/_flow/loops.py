@@ -28,6 +28,10 @@ if TYPE_CHECKING:
     from tirx_mlir._core import Place
 
 
+def _is_provisional(contents: Contents) -> bool:
+    return any(isinstance(each, Value) and each.is_provisional for each in contents.values())
+
+
 class Loop:
     """Making it gives the variables their heads. Then come `begin_body` and `close`."""
 
@@ -99,8 +103,10 @@ class Loop:
         # If every trip ends in a jump, no trip sees what an earlier one did.
         is_final = self._scope.is_dead and (self._scope.has_jumped or self.is_plain)
         reshaped, finished = [], {}
-        for holder, heads in self._heads.items():
-            last = heads if is_final else holder.read()
+        ends = self._heads if is_final else read_all(self._heads)
+        # After `previous = current`, the dtype of the one waits for that of the other.
+        for holder, last in sorted(ends.items(), key=lambda item: _is_provisional(item[1])):
+            heads = self._heads[holder]
             if not self._carried[holder] and is_unchanged(heads, last):
                 finished[holder] = heads
                 continue

@@ -31,6 +31,8 @@ def conflict_of(one: Any, other: Any) -> Conflict:
         hint = "choose an index, or a pointer to view, instead"
         return Conflict(f"is one {type(one).__name__} or another as the kernel runs; {hint}")
     hint = "only numbers and pointers of one type can be chosen then"
+    if describe(one) == describe(other):
+        return Conflict(f"is one {type(one).__name__} or another as the kernel runs, but {hint}")
     return Conflict(f"is {describe(one)} or {describe(other)} as the kernel runs, but {hint}")
 
 

@@ -11,6 +11,7 @@ import functools
 import inspect
 import itertools
 import operator
+import random
 import sys
 import types
 from collections.abc import Callable, Iterable, Iterator
@@ -49,6 +50,10 @@ def _summariser(value: Any) -> Callable[[Any], object] | None:
         return None if value.gi_running else _progress
     if isinstance(value, itertools.count):
         return repr
+    if type(value) is random.Random:
+        return random.Random.getstate
+    if str(type(value).__module__).startswith("numpy.random") and hasattr(value, "bit_generator"):
+        return lambda generator: repr(generator.bit_generator.state)
     if hasattr(type(value), "__length_hint__"):
         return operator.length_hint
     numpy = sys.modules.get("numpy")
