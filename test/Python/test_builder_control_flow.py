@@ -152,7 +152,13 @@ def membership_and_identity(x, t):
     is_odd = False
     if t in {1, 3, 5, 7}:
         is_odd = True
-    tests = is_odd is True, t not in (2, 3), t in range(0, 8, 3), 4 in [x[t], t], t in {6: 0}
+    tests = (
+        is_odd is True,
+        t not in (2, 3),
+        t in range(0, 8, 3),
+        4 in [x[t], t],
+        (lambda v: v in {6})(t),
+    )
     return sum(2**position if test else 0 for position, test in enumerate(tests))
 
 
@@ -441,6 +447,20 @@ def a_break_in_every_trip(x, t):
         trips += 1
         break
     return trips
+
+
+@gives([3, 2, 2, 2, 2, 2, 2, 2])
+def a_while_of_pythons_around_break_(x, t):
+    total, parts = T.float32(0), [x[0], x[1]]
+    for _ in T.range(1):
+        i = 0
+        while True:
+            total += parts[i]
+            with T.if_(t == 0):
+                T.break_()
+            if (i := i + 1) == 2:
+                break
+    return total
 
 
 @gives([6] * 8)
@@ -818,6 +838,13 @@ def an_endless_python_loop(x, t):
         if t == i:
             break
     return 0
+
+
+@refused("only a kernel value ends it")
+def a_loop_that_only_exit_ends(x, t):
+    while True:  # here
+        with T.if_(t > 2):
+            T.exit()
 
 
 @refused("only a `for` statement")

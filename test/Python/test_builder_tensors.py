@@ -129,6 +129,12 @@ def test_a_view_that_ignores_strides_is_warned_of():
         built(lambda x: T.view(T.view(x, (2, 4), "float32", strides=(1, 2)), 8, "float32"))
     assert caught[0].filename == __file__
 
+    def dense(x):
+        rows = T.view(x, (2, x.shape[0]), "float32", strides=(x.shape[0], 1))
+        return T.view(rows, 8, "float32").shape
+
+    assert built(dense) == built(dense, "n") == (8,)
+
 
 def test_a_layout_that_is_made_from_the_shape():
     asked = []

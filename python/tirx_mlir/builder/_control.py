@@ -257,6 +257,7 @@ def vectorized(start: Number, stop: Number | None = None) -> Range:
 def exit() -> None:
     """Ends this thread."""
     emit("tirx.exit")
+    current().exits += 1
     current().scopes[-1].is_dead = True
 
 

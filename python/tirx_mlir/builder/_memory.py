@@ -1,6 +1,5 @@
 """Tensors and pointers, and their elements and regions."""
 
-import math
 import numbers
 from dataclasses import dataclass
 from typing import Any, NoReturn, SupportsIndex, TypeAlias, cast, overload
@@ -179,21 +178,22 @@ def alloc(shape: Any, dtype: str | DType, scope: str = "local", **options: Any) 
     return Tensor(op.results[0], type_)
 
 
-def _has_gaps(type_: TensorType) -> bool:
-    """Whether its strides are known not to be those of row-major order."""
-    if not type_.strides or not all(isinstance(n, int) for n in (*type_.strides, *type_.shape[1:])):
-        return False
-    dimensions = enumerate(zip(type_.shape, type_.strides, strict=False), 1)
-    steps = ((size, stride, math.prod(type_.shape[n:])) for n, (size, stride) in dimensions)
-    return any(
-        stride != dense and not (isinstance(size, int) and size == 1)
-        for size, stride, dense in steps
-    )
+def _is_row_major(type_: TensorType) -> bool:
+    """Whether its strides, if it has any, are known to leave no gaps and to keep the order."""
+    dense: Any = 1
+    for size, stride in reversed(list(zip(type_.shape, type_.strides, strict=False))):
+        if isinstance(size, int) and size == 1:
+            continue
+        if stride is not dense and not (type(stride) is type(dense) is int and stride == dense):
+            return False
+        is_constant = type(size) is type(dense) is int
+        dense = size * dense if is_constant else size if type(dense) is int and dense == 1 else None
+    return True
 
 
 def _start_of(source: Tensor, dtype: DType, options: dict[str, Any]) -> Pointer:
     """The pointer for a view that starts where `source` does. It adds to the view's `options`."""
-    if _has_gaps(source.type) and not (options.get("strides") or options.get("layout")):
+    if not (_is_row_major(source.type) or options.get("strides") or options.get("layout")):
         file, line, _ = here()[1][0]
         hint = "give the view strides of its own, or view the tensor's .data"
         warn(f"a view follows the memory, and not this tensor's strides; {hint}", file, line)

@@ -18,7 +18,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 _TELLTALES = frozenset(dis.hasjrel) | {
     code
     for name, code in dis.opmap.items()
-    if name.startswith(("CALL", "UNARY_NOT", "MAKE_FUNCTION", "RAISE"))
+    if name.startswith(("CALL", "CONTAINS_OP", "IS_OP", "UNARY_NOT", "MAKE_FUNCTION", "RAISE"))
 }
 _CONTEXT_MANAGER = contextlib.contextmanager(cast(Any, print)).__code__
 _ASYNC = inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR

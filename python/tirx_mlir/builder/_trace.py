@@ -78,7 +78,8 @@ class Trace:
     unentered: dict[object, "Place"] = field(default_factory=dict)
     #: The `and`, `or` and conditional expressions that are under way.
     choices: list["Choice"] = field(default_factory=list)
-    #: How many times a `return` has ended a thread.
+    #: How many times a `return` has ended a thread, and how many ways out there are of any kind.
+    returns: int = 0
     exits: int = 0
     #: Why a variable has been unbound.
     unbound: dict[str, str] = field(default_factory=dict)

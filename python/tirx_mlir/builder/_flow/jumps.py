@@ -73,6 +73,8 @@ class Target:
         #: What the function returns.
         self.result: Any = None
         self._owner = owner
+        #: As opposed to that of a `break_` or a `continue_`.
+        self.is_pythons = isinstance(owner, Statement)
         self._cleanups = len(owner.variables.cleanups) if isinstance(owner, Statement) else 0
         self._holders: dict[Holder, None] = {}
 
@@ -115,6 +117,7 @@ class Target:
         if isinstance(self._owner, Statement) and self._owner.variables.cleanups[self._cleanups :]:
             skipped = "the end of a `with` or a `finally`"
             fail(f"this `{self.kind}` depends on a kernel value, and would skip {skipped}", place)
+        current().exits += self.kind != "continue"
         assert self.scope
         crossed = scopes[scopes.index(self.scope) + 1 :]
         if any(each.op and each.op.name == "tirx.device_entry" for each in crossed):
@@ -122,7 +125,7 @@ class Target:
                 hint = "only a `return` without a value can end it"
                 fail(f"a thread cannot leave its kernel by this `{self.kind}`; {hint}", place)
             emit("tirx.exit", place=place)
-            current().exits += 1
+            current().returns += 1
             return
         if not self.paths:
             self._open_block(crossed, place)

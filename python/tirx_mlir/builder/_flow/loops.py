@@ -139,11 +139,8 @@ class Loop:
 
     def _finish(self, holder: Holder, key: Any, last: Any) -> Any:
         """What one variable, item or attribute is after the loop."""
-        old, policy, name = (
-            self._before[holder].get(key, ABSENT),
-            self._policy,
-            holder.describe(key),
-        )
+        policy, name = self._policy, holder.describe(key)
+        old = self._before[holder].get(key, ABSENT)
         carried = self._carried[holder].get(key) or Carried(old)
         if carried.head is old and carried.is_unchanged(last):
             return old

@@ -18,7 +18,7 @@ from tirx_mlir.builder._values import Value
 __all__ = ["Finally", "For", "If", "Jump", "Return", "Variables", "While", "With"]
 
 #: How often a Python loop of unknown length is expanded once threads may have left it.
-_MAX_OPEN_ENDED_TRIPS = 1024
+_MAX_OPEN_ENDED_TRIPS = 2048
 
 
 class Return(Target):
@@ -89,6 +89,7 @@ class _Loop(Statement):
     def __init__(self, site: Site, variables: Variables) -> None:
         super().__init__(site, variables)
         self.exit = Target(self, "break")
+        self._exits, self._trips_with_exits = current().exits if self.exit.scope else 0, 0
 
     def trip(self) -> Target:
         self._trip = _Trip(self)
@@ -100,28 +101,33 @@ class _Loop(Statement):
     def continue_(self) -> Jump:
         return self._trip.jump()
 
-    def _count_exits(self) -> int:
-        """How many jumps have been taken to the end of this loop, or beyond."""
-        trace = current()
-        targets = (each for scope in trace.scopes for each in scope.targets)
-        return trace.exits + sum(len(each.paths) for each in targets)
+    def _count_trip(self) -> None:
+        """Python would never stop expanding a loop that only the kernel can end."""
+        if self.exit.scope and (exits := current().exits) > self._exits:
+            self._exits, self._trips_with_exits = exits, self._trips_with_exits + 1
+        if self._trips_with_exits > _MAX_OPEN_ENDED_TRIPS:
+            hint = "use `while` and `break`"
+            fail(f"Python expands this loop, and only a kernel value ends it; {hint}")
 
 
 class For(_Loop):
     def over(self, items: Iterable[Any]) -> Iterator[Any]:
-        if (method := inspect.getattr_static(type(items), "__iter__", None)) is not rewritten(
-            method
-        ):
+        method: Any = inspect.getattr_static(type(items), "__iter__", None)
+        if rewritten(method) is not method:
             items = rewritten(method)(items)
         self.takes_each_item = isinstance(items, Range | GeneratorType)
         self.counts_items = isinstance(items, enumerate)
-        may_be_endless = self.site.jumps and self.exit.scope and not isinstance(items, Sized)
-        exits, trips = self._count_exits() if may_be_endless else 0, 0
         for item in items:
             yield item
-            trips += bool(may_be_endless and self._count_exits() > exits)
-            if trips > _MAX_OPEN_ENDED_TRIPS:
-                fail("Python expands this loop, and only a kernel value ends it; use `while`")
+            if not isinstance(items, Sized):
+                self._count_trip()
+
+
+def _count_jumps() -> int:
+    """How many of Python's have been taken to the ends of what is under way."""
+    trace = current()
+    targets = (each for scope in trace.scopes for each in scope.targets if each.is_pythons)
+    return trace.returns + sum(len(each.paths) for each in targets)
 
 
 class While(_Loop):
@@ -132,7 +138,7 @@ class While(_Loop):
         self._loop: loops.While | None = None
         self._is_endless = False
         self._may_be_left = bool(site.jumps and self.exit.scope)
-        self._exits = self._count_exits() if self._may_be_left else 0
+        self._jumps = _count_jumps() if self._may_be_left else 0
 
     def goes_on(self, condition: Any) -> bool:
         condition = condition if isinstance(condition, Value) else bool(condition)
@@ -144,7 +150,8 @@ class While(_Loop):
         self._is_endless = condition is True
         if condition is False:
             return False
-        if condition is True and not (self._may_be_left and self._count_exits() > self._exits):
+        if condition is True and not (self._may_be_left and _count_jumps() > self._jumps):
+            self._count_trip()
             return True
         self._loop = loops.While(condition, find_surroundings(self, is_plain=True))
         return True
@@ -163,13 +170,11 @@ class With(Statement):
         self._cleans_up = not isinstance(manager, Block)
 
     def _method(self, name: str) -> Any:
-        method = inspect.getattr_static(type(self._manager), name)
-        bound = (
-            method.__get__(self._manager, type(self._manager))
-            if hasattr(method, "__get__")
-            else method
-        )
-        return rewritten(bound)
+        kind = type(self._manager)
+        method = inspect.getattr_static(kind, name)
+        if hasattr(method, "__get__"):
+            method = method.__get__(self._manager, kind)
+        return rewritten(method)
 
     def __enter__(self) -> Any:
         self._outer = innermost_scope()
