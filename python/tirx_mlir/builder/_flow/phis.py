@@ -168,8 +168,6 @@ class LoopHead(Rebuilt):
             if terminator.name == "scf.yield":
                 arguments = [phi.operand_at(terminator) for phi in used]
             builder.add_operands(terminator, arguments)
-        # Trips that depend on each other cannot be the lanes of a vector.
-        self.attributes.pop("tirx.vectorize", None)
         results = self.with_results(used, [phi.operand_at(self.op) for phi in used])
         return made + [(p.stand_ins[1], r, None) for p, r in zip(used, results, strict=True)]
 
