@@ -106,6 +106,11 @@ class _Uses:
         return access
 
 
+def _read_default(marks: dict[str, Any]) -> float | None:
+    default = marks.get("tirx.default")
+    return default % 2**64 if type(default) is int and "tirx.unsigned" in marks else default
+
+
 def read_signature(kernel: "Kernel") -> Signature:
     name = kernel._require_name()
     uses = _Uses(kernel._compiled.source.parse())
@@ -117,7 +122,7 @@ def read_signature(kernel: "Kernel") -> Signature:
             given if given and names.count(given) == 1 else f"arg{position}",
             str(value.type),
             uses.find_access(value),
-            marks[position].get("tirx.default"),
+            _read_default(marks[position]),
         )
         for position, (given, value) in enumerate(zip(names, function.arguments, strict=True))
     ]

@@ -2,13 +2,14 @@
 
 import inspect
 import keyword
+import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from tirx_mlir import _core
 from tirx_mlir._kernel import Kernel
-from tirx_mlir._signature import Access, Parameter, Signature, read_signature
+from tirx_mlir._signature import Access, Parameter, Signature, bind, read_signature
 
 if TYPE_CHECKING:
     import torch
@@ -29,7 +30,9 @@ def _declare(parameter: Parameter, position: int, is_mutated: bool) -> str:
         return f"Tensor{alias}{'?' * parameter.type.startswith('!tirx.ptr')} {name}"
     for pattern, spelling in _SCALARS.items():
         if re.fullmatch(pattern, parameter.type):
-            return f"{spelling} {name}"
+            # A schema has no way to write an infinity.
+            has_default = parameter.default is not None and math.isfinite(parameter.default)
+            return f"{spelling} {name}" + f"={parameter.default!r}" * has_default
     advice = "; take the tensor, and encode its map in the function"
     raise _core.Error(
         f"an operator takes tensors and numbers, but {name!r} is a {parameter.type}"
@@ -119,7 +122,8 @@ def torch_op(
     allocators = {output: _Allocator(output, make, names) for output, make in outputs.items()}
 
     def call(launch: Callable[..., Any] | None, arguments: Sequence[Any]) -> Any:
-        given = dict(zip(names, arguments, strict=True))
+        # PyTorch leaves out the last arguments if they equal their defaults.
+        given = dict(zip(names, bind(inputs, tuple(arguments), {}), strict=True))
         results = {output: allocate(given) for output, allocate in allocators.items()}
         if launch is not None:
             by_name = given | results

@@ -155,6 +155,27 @@ def test_a_tile_op_takes_its_arguments_by_name(keywords, expected):
     assert run(body)[0] == pytest.approx(expected)
 
 
+def test_instructions_and_intrinsics_take_numpys_integers():
+    def body(y, thread):
+        moved = T.cuda.shfl_xor_sync(np.uint32(0xFFFFFFFF), thread, np.int64(1), np.int8(32))
+        y[thread] = T.ptx.add.s32(T.int32, moved, np.int64(5))
+
+    assert run(body, dtype="int32").tolist() == [(t ^ 1) + 5 for t in range(32)]
+
+
+def test_the_body_of_a_map_cannot_carry_a_variable():
+    def body(y, total):
+        def add(x):
+            nonlocal total
+            total += 1
+            return x
+
+        tile.map(y, y, body=add)
+
+    with pytest.raises(tirx_mlir.Error, match="this changes 'total'"):
+        T.module(make(body))
+
+
 def reduce_with(**options):
     def body(y, _):
         tile.sum(T.alloc(1, "float32"), T.alloc((1, 4), "float32"), **options)

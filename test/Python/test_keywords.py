@@ -65,3 +65,38 @@ def test_launching(defer_ptxas):
 def test_mistakes(arguments, keywords, message):
     with pytest.raises(TypeError, match=message):
         tirx_mlir.compile(affine, arch="sm_90a").simulate(np.zeros(1), *arguments, **keywords)
+
+
+def test_an_operator_has_the_same_defaults():
+    operator = tirx_mlir.torch_op(
+        "keywords::affine", tirx_mlir.compile(affine, arch="sm_90a"), simulate=True
+    )
+    y = torch.zeros(1, dtype=torch.float64)
+
+    @torch.compile(backend="aot_eager", fullgraph=True)
+    def call(y, arguments, keywords):
+        operator(y, *arguments, **keywords)
+
+    for arguments, keywords, expected in CALLS:
+        call(y, arguments, keywords)
+        assert y.item() == expected
+
+
+def test_defaults_keep_all_their_bits():
+    @T.function
+    def extremes(y: T.tensor(2, "uint64"), most: T.uint64 = 2**64 - 1, low: T.float32 = -np.inf):
+        with T.kernel():
+            T.thread_id(1)
+            y[0], y[1] = most, low < -3e38
+
+    y = np.zeros(2, "uint64")
+    tirx_mlir.compile(extremes, arch="sm_90a").simulate(y)
+    assert y.tolist() == [2**64 - 1, 1]
+
+
+def test_keywords_reach_the_launcher_itself():
+    """The simulated GPU replaces this call. Here the launcher refuses a tensor on the host."""
+    y = torch.zeros(1, dtype=torch.float64)
+    for function in store, affine:
+        with pytest.raises(tirx_mlir.Error, match=r"argument 1 \('y'\) must be on a CUDA device"):
+            tirx_mlir.compile(function, arch="sm_90a")(x=7, y=y)

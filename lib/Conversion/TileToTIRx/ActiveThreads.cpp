@@ -8,7 +8,7 @@
 
 #include "TIRx/Conversion/TileToTIRx/Index.h"
 #include "TIRx/Dialect/PTX/IR/Ops.h"
-#include "TIRx/Dialect/TIRx/IR/Ops.h"
+#include "TIRx/Dialect/TIRx/Transforms/Utils.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -124,7 +124,7 @@ ThreadAnalysis::Lanes ThreadAnalysis::compute(Value value) {
              llvm::product_of(ArrayRef(block).take_front(axis));
     });
   }
-  if (scf::ForOp loop = scf::getForInductionVarOwner(value)) {
+  if (scf::ForOp loop = getLoopOfIndex(value)) {
     llvm::BitVector all(numThreads, true);
     return getUnknown(isUniform(loop.getLowerBound(), all) &&
                       isUniform(loop.getStep(), all));
@@ -192,20 +192,56 @@ bool ThreadAnalysis::isUniform(Value value, const llvm::BitVector &threads) {
   });
 }
 
+void ThreadAnalysis::narrow(ActiveThreads &active, Value condition,
+                            bool wanted) {
+  const Lanes &lanes = evaluate(condition);
+  for (auto [thread, holds] : llvm::enumerate(lanes.values)) {
+    if (holds && holds->isOne() != wanted)
+      active.threads.reset(thread);
+    active.isExact &= holds || lanes.unknownsAgree;
+  }
+}
+
+void ThreadAnalysis::findJumps(Operation *kernel) {
+  if (!searched.insert(kernel).second)
+    return;
+  kernel->walk([&](Operation *op) {
+    if (!isa<ExitOp, LeaveOp>(op))
+      return;
+    while (isa<scf::IfOp>(op = op->getParentOp()) &&
+           branchesWithJumps.insert(op).second) {
+    }
+  });
+}
+
+void ThreadAnalysis::dropLeavers(ActiveThreads &active,
+                                 llvm::iterator_range<Block::iterator> ops) {
+  for (Operation &op : ops) {
+    if (isa<ExitOp, LeaveOp>(op))
+      active.threads.reset();
+    if (!branchesWithJumps.contains(&op))
+      continue;
+    auto branch = cast<scf::IfOp>(op);
+    ActiveThreads others = active;
+    narrow(active, branch.getCondition(), true);
+    narrow(others, branch.getCondition(), false);
+    dropLeavers(active, *branch.thenBlock());
+    if (Block *otherwise = branch.elseBlock())
+      dropLeavers(others, *otherwise);
+    active.threads |= others.threads;
+    active.isExact &= others.isExact;
+  }
+}
+
 ActiveThreads ThreadAnalysis::getActiveThreads(Operation *op) {
   ActiveThreads active{llvm::BitVector(numThreads, true)};
-  auto narrow = [&](Value condition, bool wanted) {
-    const Lanes &lanes = evaluate(condition);
-    for (auto [thread, holds] : llvm::enumerate(lanes.values)) {
-      if (holds && holds->isOne() != wanted)
-        active.threads.reset(thread);
-      active.isExact &= holds || lanes.unknownsAgree;
-    }
-  };
+  Operation *entry = op->getParentOfType<DeviceEntryOp>();
+  findJumps(entry ? entry : op->getParentOfType<FunctionOpInterface>());
   for (; !isa<DeviceEntryOp, FunctionOpInterface>(op); op = op->getParentOp()) {
     Operation *parent = op->getParentOp();
     if (auto branch = dyn_cast<scf::IfOp>(parent))
-      narrow(branch.getCondition(), op->getBlock() == branch.thenBlock());
+      narrow(active, branch.getCondition(),
+             op->getBlock() == branch.thenBlock());
     else if (auto loop = dyn_cast<scf::ForOp>(parent))
       active.isExact &= llvm::all_of(loop->getOperands(), [&](Value bound) {
         return isUniform(bound, active.threads);
@@ -213,12 +249,7 @@ ActiveThreads ThreadAnalysis::getActiveThreads(Operation *op) {
     else
       active.isExact &=
           isa<DeviceEntryOp, BlockOp>(parent) || getKernelAttr(parent);
-
-    // Threads may have left earlier.
-    for (auto branch : op->getBlock()->getOps<scf::IfOp>())
-      if (branch->isBeforeInBlock(op) &&
-          llvm::any_of(*branch.thenBlock(), llvm::IsaPred<ExitOp, LeaveOp>))
-        narrow(branch.getCondition(), false);
+    dropLeavers(active, {op->getBlock()->begin(), op->getIterator()});
   }
   return active;
 }

@@ -10,6 +10,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 #include <numeric>
 
@@ -52,14 +53,69 @@ static int64_t multiplyDivisors(int64_t lhs, int64_t rhs) {
   return lhs * rhs < kDivisorLimit ? lhs * rhs : std::max(lhs, rhs);
 }
 
-/// A number that divides `value`. Past a product that wraps, only its powers of
-/// two would, but an index does not wrap.
-static int64_t findDivisor(Value value, unsigned depth,
-                           function_ref<int64_t(Value)> getKnown = {});
+namespace {
+/// Finds a number that divides a value. Past a product that wraps, only its
+/// powers of two would, but an index does not wrap.
+class DivisorFinder {
+public:
+  explicit DivisorFinder(function_ref<int64_t(Value)> getKnown = {})
+      : getKnown(getKnown) {}
 
-/// The same from the op that defines `value`.
-static int64_t deriveDivisor(Value value, unsigned depth,
-                             function_ref<int64_t(Value)> getKnown) {
+  int64_t find(Value value, unsigned depth = kMaxDepth);
+
+private:
+  int64_t derive(Value value, unsigned depth);
+  int64_t deriveCarried(Value value, Operation *carrier, unsigned depth);
+
+  function_ref<int64_t(Value)> getKnown;
+  /// What is known of a value in these loops may not have held in earlier
+  /// trips.
+  SmallVector<Operation *> loops;
+  llvm::SmallDenseMap<Value, int64_t> assumed;
+};
+} // namespace
+
+/// The values that a result or an argument of an `scf` op may be. In MLIR 22,
+/// `getControlFlowPredecessors` miscounts the arguments of an `scf.for`.
+static SmallVector<Value, 2> getSources(Value value, Operation *carrier) {
+  auto argument = dyn_cast<BlockArgument>(value);
+  unsigned index = argument ? argument.getArgNumber()
+                            : cast<OpResult>(value).getResultNumber();
+  if (auto branch = dyn_cast<scf::IfOp>(carrier))
+    return {branch.thenYield().getOperand(index),
+            branch.elseYield().getOperand(index)};
+  if (auto loop = dyn_cast<scf::ForOp>(carrier)) {
+    index -= argument ? loop.getNumInductionVars() : 0;
+    return {loop.getInitArgs()[index], loop.getYieldedValues()[index]};
+  }
+  auto loop = cast<scf::WhileOp>(carrier);
+  if (argument && argument.getOwner() == loop.getBeforeBody())
+    return {loop.getInits()[index], loop.getYieldedValues()[index]};
+  return {loop.getConditionOp().getArgs()[index]};
+}
+
+/// By induction. For `offset = 64` and then `offset += 48` in a loop, assume
+/// that the offset is 0, which anything divides. That gives gcd(64, 48) = 16,
+/// and assuming 16 gives 16 again.
+int64_t DivisorFinder::deriveCarried(Value value, Operation *carrier,
+                                     unsigned depth) {
+  if (depth < 2)
+    return 1;
+  bool isLoop = !isa<scf::IfOp>(carrier);
+  if (isLoop)
+    loops.push_back(carrier);
+  int64_t divisor = 0;
+  do {
+    assumed[value] = divisor;
+    for (Value source : getSources(value, carrier))
+      divisor = std::gcd(divisor, find(source, depth - 2));
+  } while (isLoop && divisor != 1 && divisor != assumed[value]);
+  assumed.erase(value);
+  loops.pop_back_n(isLoop);
+  return divisor;
+}
+
+int64_t DivisorFinder::derive(Value value, unsigned depth) {
   constexpr int64_t limit = kDivisorLimit;
   if (std::optional<int64_t> constant = getConstantIntValue(value))
     return std::abs(*constant % limit) == std::abs(*constant)
@@ -71,12 +127,15 @@ static int64_t deriveDivisor(Value value, unsigned depth,
     int64_t divisor = values.empty();
     for (Value other : values)
       if (divisor != 1)
-        divisor = std::gcd(divisor, findDivisor(other, depth - 1, getKnown));
+        divisor = std::gcd(divisor, find(other, depth - 1));
     return divisor;
   };
-  if (scf::ForOp loop = scf::getForInductionVarOwner(value))
+  if (scf::ForOp loop = getLoopOfIndex(value))
     return ofAll({loop.getLowerBound(), loop.getStep()});
   Operation *op = value.getDefiningOp();
+  if (Operation *owner = op ? op : value.getParentBlock()->getParentOp();
+      isa_and_present<scf::ForOp, scf::IfOp, scf::WhileOp>(owner))
+    return deriveCarried(value, owner, depth);
   if (isa_and_present<arith::AddIOp, arith::SubIOp, arith::ExtSIOp,
                       arith::ExtUIOp, arith::TruncIOp, arith::RemSIOp,
                       arith::RemUIOp, arith::MinSIOp, arith::MaxSIOp,
@@ -88,6 +147,8 @@ static int64_t deriveDivisor(Value value, unsigned depth,
     SmallVector<Value> stored = getStoredValues(value);
     // A counter that is stored again and again would be followed for long.
     depth = stored.size() > 1 ? std::min(depth, 3U) : depth;
+    // They may have been stored before anything was known of them.
+    llvm::SaveAndRestore unknown(getKnown, function_ref<int64_t(Value)>());
     return stored.size() > 4 ? 1 : ofAll(stored);
   }
 
@@ -100,10 +161,15 @@ static int64_t deriveDivisor(Value value, unsigned depth,
   return multiplyDivisors(lhs, rhs);
 }
 
-static int64_t findDivisor(Value value, unsigned depth,
-                           function_ref<int64_t(Value)> getKnown) {
-  int64_t derived = deriveDivisor(value, depth, getKnown);
-  int64_t known = getKnown ? getKnown(value) : 1;
+int64_t DivisorFinder::find(Value value, unsigned depth) {
+  if (auto found = assumed.find(value); found != assumed.end())
+    return found->second;
+  int64_t derived = derive(value, depth);
+  if (!getKnown || llvm::any_of(loops, [&](Operation *loop) {
+        return loop->isAncestor(value.getParentBlock()->getParentOp());
+      }))
+    return derived;
+  int64_t known = getKnown(value);
   return known < kDivisorLimit ? joinDivisors(derived, known) : derived;
 }
 
@@ -116,7 +182,7 @@ Index Index::getTerm(Value value, int64_t divisor) {
 Index Index::knowing(function_ref<int64_t(Value)> getDivisor) const {
   Index known = *this;
   for (Term &term : known.terms)
-    term.divisor = findDivisor(term.value, kMaxDepth, getDivisor);
+    term.divisor = DivisorFinder(getDivisor).find(term.value);
   return known;
 }
 
@@ -152,7 +218,7 @@ Congruence Index::getCongruence() const {
   for (auto [value, factor, known] : terms)
     modulus = std::gcd(
         modulus,
-        multiply(factor, joinDivisors(findDivisor(value, kMaxDepth), known)));
+        multiply(factor, joinDivisors(DivisorFinder().find(value), known)));
   return {constant, modulus};
 }
 

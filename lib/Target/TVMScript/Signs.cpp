@@ -7,6 +7,7 @@
 #include "Printer.h"
 
 #include "TIRx/Dialect/PTX/IR/Ops.h"
+#include "TIRx/Dialect/TIRx/Transforms/Utils.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/Matchers.h"
 
@@ -66,7 +67,7 @@ static bool isSmall(Value value, unsigned depth = 6) {
   if (depth == 0)
     return false;
   auto holds = [&](Value operand) { return isSmall(operand, depth - 1); };
-  if (scf::ForOp loop = scf::getForInductionVarOwner(value))
+  if (scf::ForOp loop = getLoopOfIndex(value))
     return !loop.getUnsignedCmp() && holds(loop.getLowerBound());
   using namespace arith;
   Operation *op = value.getDefiningOp();
@@ -149,7 +150,7 @@ Sign Printer::getExactSign(Value value) {
 
 /// Whether TVM will make `value` a literal, which it then cannot reinterpret.
 static bool becomesLiteral(Value value, unsigned depth = 6) {
-  if (scf::ForOp loop = scf::getForInductionVarOwner(value)) {
+  if (scf::ForOp loop = getLoopOfIndex(value)) {
     std::optional<APInt> trips = loop.getStaticTripCount();
     return (trips && trips->isOne()) ||
            getTIRxDialect(loop).getUnrollAttrHelper().isAttrPresent(loop);

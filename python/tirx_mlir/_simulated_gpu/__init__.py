@@ -73,10 +73,10 @@ class SimulatedGPU:
         def patch(owner: object, name: str, value: object) -> None:
             undo.enter_context(mock.patch.object(owner, name, value, create=True))
 
-        def call(kernel: _kernel.Kernel, *arguments: Any) -> Any:
+        def call(kernel: _kernel.Kernel, /, *arguments: Any, **keywords: Any) -> Any:
             if threading.current_thread() is not thread:
                 raise _core.Error("only the thread that entered simulated_gpu can launch kernels")
-            return machine.launch(kernel, arguments)
+            return machine.launch(kernel, kernel._bind(arguments, keywords))
 
         # These look for a GPU while they are imported, and would remember this one.
         if "tvm_tirx" in sys.modules or _is_installed("tvm") or _is_installed("tvm_tirx"):
@@ -86,7 +86,7 @@ class SimulatedGPU:
         if _is_installed("torch"):
             importlib.import_module(f"{__name__}.torch_cuda").install(machine, patch, undo)
         driver.install(machine, patch)
-        for kind in _kernel.Kernel, _kernel._Unassembled, _kernel._Tensorless:
+        for kind in _kernel.Kernel, _kernel._Defaulted, _kernel._Unassembled, _kernel._Tensorless:
             patch(kind, "__call__", call)
         patch(_toolkit, "default_arch", lambda: self.arch)
         patch(_tensors, "device_address", lambda view: machine.translate(view.data_ptr()))

@@ -5,6 +5,7 @@ from typing import Any
 
 from tirx_mlir import _core
 from tirx_mlir.builder._memory import Pointer, Tensor, TensorMap, unwrap, wrap
+from tirx_mlir.builder._numpy import as_python
 from tirx_mlir.builder._trace import Attrs, dictionary, emit, fail
 from tirx_mlir.builder._types import DType, Type
 from tirx_mlir.builder._values import BOOL, FLOAT32, INT32, Value, common_dtype, convert
@@ -62,7 +63,7 @@ class Intrinsic:
         self, *arguments: Any, dtype: str | DType | None = None, attrs: Attrs = None
     ) -> Value | None:
         strings = [argument for argument in arguments if isinstance(argument, str)]
-        values = [argument for argument in arguments if not isinstance(argument, str)]
+        values = [as_python(argument) for argument in arguments if not isinstance(argument, str)]
         generic = self._generic(values)
         kinds = self.operands + [""] * len(values)
         operands = [_operand(v, kind, generic) for v, kind in zip(values, kinds, strict=False)]

@@ -46,12 +46,19 @@ def _pass_as(value: Any, type_: Type) -> _core.Value:
     return convert(value, type_).ir if isinstance(type_, DType) else unwrap(value)
 
 
-def _signs(types: Iterable[Type]) -> list[dict[str, None]] | None:
+def _marks(
+    types: Iterable[Type], defaults: Iterable[float | None] = ()
+) -> list[dict[str, Any]] | None:
     """The attributes of arguments or results, which say what a value's type does not."""
-    signs = [
+    marks: list[dict[str, Any]] = [
         {"tirx.unsigned": None} if isinstance(t, DType) and t.kind == "uint" else {} for t in types
     ]
-    return signs if any(signs) else None
+    for own, default in zip(marks, defaults, strict=False):
+        if default is not None:
+            # An attribute holds the bits of an integer, as a value does.
+            wraps = isinstance(default, int) and default >= 2**63
+            own["tirx.default"] = default - 2**64 if wraps else default
+    return marks if any(marks) else None
 
 
 def _type_in(annotation: Any) -> Type | None:
@@ -148,8 +155,8 @@ class Function(Generic[Result]):
             "sym_name": name,
             "sym_visibility": None if is_public else "private",
             "function_type": f"({inputs}) -> ({results})".encode(),
-            "arg_attrs": _signs(types),
-            "res_attrs": _signs(self._results),
+            "arg_attrs": _marks(types, map(self.defaults.get, self._parameters)),
+            "res_attrs": _marks(self._results),
         }
         trace.scopes.append(Scope(trace.builder.body))
         op = emit("tirx.func", attributes=attributes, regions=1, place=self._place())

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from tirx_mlir import _core
 from tirx_mlir.builder._memory import Element, Pointer, Tensor, unwrap
+from tirx_mlir.builder._numpy import as_python
 from tirx_mlir.builder._trace import Attrs, current, dictionary, emit, fail, here, segments
 from tirx_mlir.builder._types import DType
 from tirx_mlir.builder._values import BOOL, INT32, Value, as_condition, convert, result_of
@@ -87,6 +88,7 @@ class Instruction:
         Where it is a dtype or None, the result is returned instead, and so is the new value of an
         accumulator that is not an element. A source that is None is the sink `_`.
         """
+        arguments = tuple(map(as_python, arguments))
         form = self._choose_form(arguments)
         inputs, sinks, outputs = [], [], []
         for index, (register, argument) in enumerate(zip(form, arguments, strict=True)):

@@ -1,14 +1,15 @@
 """Tile ops."""
 
+import functools
 import inspect
 from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
 from tirx_mlir import _core
+from tirx_mlir.builder._control import call_for_value
 from tirx_mlir.builder._launch import exec_scope
 from tirx_mlir.builder._memory import Region, Tensor, unwrap
 from tirx_mlir.builder._numpy import as_python
-from tirx_mlir.builder._rewrite import rewritten
 from tirx_mlir.builder._trace import emit, fail, here, inside, integers, segments
 from tirx_mlir.builder._types import DType
 from tirx_mlir.builder._values import BOOL, FLOAT64, INT32, INT64, Value, convert, dtype_of
@@ -100,7 +101,8 @@ def _build_region(
     count = counts[0] if elements else counts[-1]
     with inside(op, 0, [(dtype.text, here()) for dtype in dtypes]) as region:
         values = list(map(Value, region.block.arguments, dtypes))
-        emit("tirx_tile.yield", [convert(rewritten(body)(*values[:count]), result).ir])
+        element = call_for_value(functools.partial(body, *values[:count]))
+        emit("tirx_tile.yield", [convert(element, result).ir])
 
 
 def build(

@@ -221,3 +221,27 @@ tirx.func @left_early(%a: !g, %x: f32) {
   }
   tirx.return
 }
+
+// -----
+
+!g = !tirx.tensor<8xf32>
+tirx.func @exits_in_nested_branches(%a: !g, %x: f32) {
+  tirx.device_entry {
+    %t = tirx.scope_id thread in cta [128]
+    %c16 = arith.constant 16 : i32
+    %c64 = arith.constant 64 : i32
+    %few = arith.cmpi slt, %t, %c16 : i32
+    %half = arith.cmpi slt, %t, %c64 : i32
+    scf.if %half {
+      scf.if %few {
+        tirx.exit
+      }
+    } else {
+      tirx.exit
+    }
+    // expected-error @+2 {{no variant}}
+    // expected-note @+1 {{it needs all 128 threads of its cta, but only 48 run it}}
+    tirx_tile.fill cta %a, %x via "smem" : !g, f32
+  }
+  tirx.return
+}

@@ -84,3 +84,46 @@ tirx.func private @other_limits(%s: !s, %loose: !loose, %turned: !turned, %fine:
   tirx_tile.copy_async warp %s, %g via "ldgsts" : !s, !g
   tirx.return
 }
+
+// -----
+
+!x = !tirx.tensor<?xf16>
+!r = !tirx.region<!x>
+!l = !tirx.tensor<8xf16, local>
+
+// A start that loops and branches carry is a multiple of whatever divides all its steps.
+tirx.func private @carried(%x: !x, %l: !l, %n: i32, %maybe: i1) {
+  %c0 = arith.constant 0 : i32
+  %c1 = arith.constant 1 : i32
+  %c8 = arith.constant 8 : i32
+  %c12 = arith.constant 12 : i32
+  %last = scf.for %i = %c0 to %n step %c1 iter_args(%start = %c8) -> i32 : i32 {
+    %part = tirx.region %x[%start for %c8] : !x
+    // expected-remark @+2 {{lowered by 'vec_auto'}}
+    // expected-note @+1 {{each access has 64 bits}}
+    tirx_tile.copy thread %l, %part via "vec_auto" : !l, !r
+    %next = scf.if %maybe -> i32 {
+      %moved = arith.addi %start, %c12 : i32
+      scf.yield %moved : i32
+    } else {
+      scf.yield %start : i32
+    }
+    scf.yield %next : i32
+  }
+
+  // This trip's step has been checked, but the last trip's may not have been.
+  %end = scf.for %i = %c0 to %n step %c1 iter_args(%start = %c0) -> i32 : i32 {
+    %rest = tirx.floor_mod %i, %c8 : i32
+    %divides = arith.cmpi eq, %rest, %c0 : i32
+    scf.if %divides {
+      tirx.assert %divides, "aligned"
+      %part = tirx.region %x[%start for %c8] : !x
+      // expected-remark @+2 {{lowered by 'vec_auto'}}
+      // expected-note @+1 {{each access has 16 bits}}
+      tirx_tile.copy thread %l, %part via "vec_auto" : !l, !r
+    }
+    %next = arith.addi %start, %i : i32
+    scf.yield %next : i32
+  }
+  tirx.return
+}

@@ -217,6 +217,31 @@ def test_a_constant_region_may_hang_over_only_if_it_is_masked():
         T.module(make(False))
 
 
+@pytest.mark.parametrize("loop", ["for", "while"])
+def test_an_offset_that_a_loop_carries_keeps_wide_accesses(loop):
+    @T.function
+    def copy(x: T.tensor("n", "float32"), y: T.tensor("n", "float32")):
+        with T.kernel():
+            first, held = T.thread_id(2) * 4, T.alloc(4, "float32")
+
+            def step():
+                nonlocal first
+                tile.copy(held, x[first : first + 4])
+                tile.copy(y[first : first + 4], held)
+                first += 8
+
+            if loop == "for":
+                for _ in range(x.shape[0] // 8):
+                    step()
+            else:
+                while first < x.shape[0]:
+                    step()
+
+    kernel = tirx_mlir.compile(copy, arch="sm_90a")
+    assert list_accesses(kernel) == ["ld.global.v4.b32", "st.global.v4.b32"]
+    check_copies(kernel, 40)
+
+
 @pytest.mark.parametrize("how", ["asserted", "declared", "in the size", "not at all"])
 def test_rows_of_a_known_multiple_keep_wide_accesses(how):
     shape = ("m", "8*k" if how == "in the size" else "n")

@@ -60,6 +60,13 @@ private:
     bool unknownsAgree = false;
   };
 
+  /// Keeps the threads in which `condition` may be as `wanted`.
+  void narrow(ActiveThreads &active, Value condition, bool wanted);
+  /// Drops the threads that are sure to jump away in these ops.
+  void dropLeavers(ActiveThreads &active,
+                   llvm::iterator_range<Block::iterator> ops);
+  void findJumps(Operation *kernel);
+
   const Lanes &evaluate(Value value);
   Lanes compute(Value value);
   Lanes computeFrom(Operation *op, ValueRange operands);
@@ -70,6 +77,8 @@ private:
   int64_t numThreads;
   unsigned depth = 0;
   DenseMap<Value, std::unique_ptr<Lanes>> known;
+  /// The kernels that have been searched, and their branches that hold a jump.
+  DenseSet<Operation *> searched, branchesWithJumps;
 };
 
 } // namespace mlir::tirx::tile

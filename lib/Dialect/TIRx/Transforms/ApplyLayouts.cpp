@@ -34,7 +34,7 @@ static unsigned countKnownZeros(Value value, unsigned depth = 12) {
   auto count = [&](Value operand) {
     return countKnownZeros(operand, depth - 1);
   };
-  if (scf::ForOp loop = scf::getForInductionVarOwner(value))
+  if (scf::ForOp loop = getLoopOfIndex(value))
     return std::min(count(loop.getLowerBound()), count(loop.getStep()));
   Operation *op = value.getDefiningOp();
   if (isa_and_present<arith::ExtSIOp, arith::ExtUIOp, arith::TruncIOp,

@@ -19,8 +19,7 @@ static ConstantIntRanges inferRange(Value value, unsigned depth = 5) {
   if (depth == 0)
     return range;
   auto infer = [&](Value operand) { return inferRange(operand, depth - 1); };
-  if (scf::ForOp loop = scf::getForInductionVarOwner(value);
-      loop && !loop.getUnsignedCmp())
+  if (scf::ForOp loop = getLoopOfIndex(value); loop && !loop.getUnsignedCmp())
     return infer(loop.getLowerBound()).rangeUnion(infer(loop.getUpperBound()));
   auto op = value.getDefiningOp<InferIntRangeInterface>();
   if (op && llvm::all_of(op->getOperandTypes(),

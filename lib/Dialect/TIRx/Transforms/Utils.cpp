@@ -121,6 +121,11 @@ std::optional<tirx::StorageScope> tirx::getAllocatedScope(Operation *op) {
   return std::nullopt;
 }
 
+scf::ForOp tirx::getLoopOfIndex(Value value) {
+  scf::ForOp loop = scf::getForInductionVarOwner(value);
+  return loop && loop.getInductionVar() == value ? loop : nullptr;
+}
+
 FailureOr<Value>
 tirx::buildAllocatedBytes(ImplicitLocOpBuilder &b, Operation *allocation,
                           function_ref<FailureOr<Value>(Value)> getSymbol) {

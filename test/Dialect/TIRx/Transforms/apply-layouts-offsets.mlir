@@ -194,3 +194,18 @@ tirx.func @offset_of(%t: !tirx.tensor<4x8xf32, layout = <(4, 8) : (1, 4)>>) -> i
   %offset = tirx.offset_of %t[%c2, %c2] : !tirx.tensor<4x8xf32, layout = <(4, 8) : (1, 4)>> -> i32
   tirx.return %offset : i32
 }
+
+// What a loop carries has neither the bounds nor the alignment of its index.
+// CHECK-LABEL: @carried_by_a_loop
+// CHECK: arith.muli %{{.*}}, %c256_i64
+// CHECK: tirx.load {{.*}} {alignment = 1 : i64}
+tirx.func @carried_by_a_loop(%t: !tirx.tensor<?x256xi8>, %first: i32) {
+  %c0 = arith.constant 0 : i32
+  %c4 = arith.constant 4 : i32
+  %c100 = arith.constant 100 : i32
+  %last = scf.for %i = %c0 to %c100 step %c4 iter_args(%k = %first) -> i32 : i32 {
+    %x = tirx.load %t[%k, %k] : !tirx.tensor<?x256xi8>, vector<4xi8>
+    scf.yield %k : i32
+  }
+  tirx.return
+}

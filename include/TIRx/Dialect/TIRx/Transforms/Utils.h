@@ -8,6 +8,7 @@
 #define TIRX_DIALECT_TIRX_TRANSFORMS_UTILS_H
 
 #include "TIRx/Dialect/TIRx/IR/Ops.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Builders.h"
 
 namespace mlir::tirx {
@@ -27,6 +28,10 @@ Value castIndex(OpBuilder &builder, Location loc, Value value, Type type);
 /// Converts `value` between two element types, as TIRx's `Cast` does. Both have
 /// the same number of lanes.
 Value convert(ImplicitLocOpBuilder &b, Value value, Type from, Type to);
+
+/// The loop whose induction variable `value` is, or null. Upstream's
+/// `getForInductionVarOwner` also answers for a value that the loop carries.
+scf::ForOp getLoopOfIndex(Value value);
 
 /// The memory index that `swizzle` makes of `index`.
 Value applySwizzle(OpBuilder &builder, Location loc, Value index,
