@@ -27,7 +27,7 @@ int cuCtxGetDevice(int *device) { return *device = 0; }
 """
 OTHERS = """cuInit cuGetErrorString cuDevicePrimaryCtxRetain cuCtxPushCurrent_v2 cuCtxPopCurrent_v2
 cuLibraryLoadData cuLibraryUnload cuLibraryGetKernel cuKernelGetAttribute cuKernelSetAttribute
-cuLaunchKernelEx cuTensorMapEncodeTiled"""
+cuLaunchKernelEx cuTensorMapEncodeTiled cuMemAllocAsync cuMemFreeAsync"""
 
 
 def load_idle_driver(folder: Path) -> ctypes.CDLL:
