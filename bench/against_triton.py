@@ -43,7 +43,7 @@ def time_triton(job: str, peer: subprocess.Popen[str]) -> float:
 def main() -> None:
     print(f"{measured_build.FOLDER.name}, on {os.cpu_count()} cores. Medians of {ROUNDS} rounds.\n")
     print("| Kernel | Ours | Triton | Times faster |\n|---|---|---|---|")
-    command = [ROOT / ".venv-triton/bin/python", "-Wignore", ROOT / "bench/triton_peers.py"]
+    command = [f"{ROOT}/.venv-triton/bin/python", "-Wignore", f"{ROOT}/bench/triton_peers.py"]
     ratios = []
     with tempfile.TemporaryDirectory() as folder:
         environment = os.environ | {"TRITON_ALWAYS_COMPILE": "1", "TRITON_CACHE_DIR": folder}
