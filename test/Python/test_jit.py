@@ -249,6 +249,17 @@ def test_what_cannot_be_keyed_is_an_error():
         jit(define("make = lambda: writes(next(G))", G=numbers)["make"])()
 
 
+def test_an_assert_does_not_bring_the_state_of_pytest_into_the_key(start, monkeypatch):
+    def checks(value):
+        assert value > 0
+        return writes(value)
+
+    assert start(jit(checks), 1) == (1, True)
+    # pytest sets this hook anew for each test, and a rewritten `assert` calls it.
+    monkeypatch.setattr("_pytest.assertion.util._reprcompare", None)
+    assert start(jit(checks), 1) == (1, False)
+
+
 def test_what_is_no_function_or_no_program_is_an_error():
     with pytest.raises(tirx_mlir.Error, match=r"use tirx_mlir\.compile"):
         jit(writes(1))

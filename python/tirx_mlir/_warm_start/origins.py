@@ -11,7 +11,8 @@ from typing import Any
 Namespace = dict[str, Any]
 
 #: These are keyed by their files alone. Their globals are caches, registries and native handles.
-_LIBRARIES = {"ml_dtypes", "numpy", "tirx_mlir", "torch", "tvm", "tvm_ffi", "tvm_tirx"}
+#: pytest rewrites each `assert` of a test file to call `_pytest`, whose globals hold all tests.
+_LIBRARIES = {"_pytest", "ml_dtypes", "numpy", "tirx_mlir", "torch", "tvm", "tvm_ffi", "tvm_tirx"}
 _STANDARD_FOLDER = os.path.dirname(os.__file__)
 
 
